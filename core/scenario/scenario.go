@@ -66,6 +66,8 @@ type Input struct {
 	// Config and Path are an upstream model's. The naming macros work out from them the parts that are not stated.
 	Config Object `json:"config,omitempty"`
 	Path   string `json:"path,omitempty"`
+	// Model is an upstream model's file. Its config() beats Config. If it is ephemeral, it is inlined as a CTE.
+	Model string `json:"model,omitempty"`
 	// EventTime is the column by which microbatch filters this input.
 	EventTime string `json:"event_time,omitempty"`
 	// Key is the columns that identify a row, and LoadedAt the column that holds when a row arrived or last changed.

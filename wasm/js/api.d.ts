@@ -115,6 +115,8 @@ export interface Input {
   /** An upstream model's config and file, from which the naming macros work out the other parts. */
   config?: Record<string, unknown>;
   path?: string;
+  /** The upstream model's file. If it is ephemeral, it is inlined as a CTE. */
+  model?: string;
   event_time?: string;
   /** The columns that identify a row. */
   key?: string | string[];
