@@ -23,6 +23,7 @@ func main() {
 	js := flag.String("js", "", "also write the npm package to this `folder`")
 	notices := flag.String("notices", "", "also write the command's licence notices to this `folder`")
 	port := flag.String("serve", "", "then serve the site on this `port` of loopback")
+	draft := flag.Bool("draft", false, "for a quick look: barely compress, and probe only the opening example")
 	test := flag.Bool("test", false, "instead, run go test in WebAssembly on the remaining arguments")
 	flag.Parse()
 
@@ -33,7 +34,7 @@ func main() {
 		}
 		return
 	}
-	err := buildSite(ctx, *out)
+	err := buildSite(ctx, *out, *draft)
 	if err == nil && *js != "" {
 		err = site.BuildPackage(ctx, *js)
 	}
@@ -48,9 +49,9 @@ func main() {
 	}
 }
 
-func buildSite(ctx context.Context, out string) error {
+func buildSite(ctx context.Context, out string, draft bool) error {
 	form.Describe(screen.Warehouses())
-	return site.Build(ctx, out, ui.Prerender)
+	return site.Build(ctx, out, ui.Prerender, draft)
 }
 
 func serve(dir, port string) error {

@@ -43,7 +43,7 @@ func addSearches(ctx context.Context, t tools, files *assets, module, duckDB str
 		if err != nil {
 			return nil, err
 		}
-		if !form.WarehouseOf(s).Rows {
+		if !form.WarehouseOf(s).Rows || t.draft && example.ID != examples.Opening {
 			continue
 		}
 		kept := func(content string) string {

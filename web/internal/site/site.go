@@ -10,12 +10,14 @@ import (
 	"github.com/increlab/increlab/web/internal/examples"
 )
 
-// Build writes the site to the folder out.
-func Build(ctx context.Context, out string, prerender Prerender) error {
+// Build writes the site to the folder out. A draft is quick to build: it is barely compressed,
+// and the page probes every example but the opening one itself.
+func Build(ctx context.Context, out string, prerender Prerender, draft bool) error {
 	t, err := newTools(ctx, out)
 	if err != nil {
 		return err
 	}
+	t.draft = draft
 	files := &assets{dir: filepath.Join(out, assetsDir)}
 	bundle := func(name, entry string, flags ...string) string {
 		return files.add(name, func() ([]byte, error) { return t.bundle(ctx, entry, append(flags, "--minify")...) })

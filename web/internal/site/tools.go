@@ -20,6 +20,7 @@ type tools struct {
 	// work holds intermediate files. Each output folder has its own, so that builds can run side by side.
 	work     string
 	included included
+	draft    bool
 }
 
 func newTools(ctx context.Context, out string) (tools, error) {

@@ -9,8 +9,8 @@ import (
 	"strconv"
 )
 
-// libdeflate's levels. The higher takes ten times as long, for a file 4% smaller, so only what a visit waits for gets it.
-const usualEffort, greatEffort = 6, 10
+// libdeflate's levels. The highest takes ten times as long as the usual, for a file 4% smaller, so only what a visit waits for gets it.
+const draftEffort, usualEffort, greatEffort = 1, 6, 10
 
 // wasm builds a module and gives it gzipped. Go itself skips a binary that is up to date.
 func (t tools) wasm(ctx context.Context, m module) ([]byte, error) {
@@ -40,6 +40,9 @@ func (t tools) wasm(ctx context.Context, m module) ([]byte, error) {
 
 // compressed gzips content. That takes seconds, so the file kept holds the last result, after its source's digest.
 func (t tools) compressed(ctx context.Context, content []byte, kept string, effort int) ([]byte, error) {
+	if t.draft {
+		effort = draftEffort
+	}
 	source := []byte(digest(content) + strconv.Itoa(effort) + " ")
 	if last, err := os.ReadFile(kept); err == nil && bytes.HasPrefix(last, source) {
 		return last[len(source):], nil
