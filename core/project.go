@@ -16,9 +16,13 @@ type Project struct {
 
 // OpenProject reads the folder or the manifest.json that is called name in files; a catalog.json beside a manifest is read too.
 // decode turns a project's file into text and reports whether it could. Without it, only UTF-8 is read.
-// A failure is reported by List and by Import.
-func OpenProject(files fs.FS, name string, decode func([]byte) (string, bool)) *Project {
-	read, err := project.Open(files, name, decode)
+// Of options, the last counts. A failure is reported by List and by Import.
+func OpenProject(files fs.FS, name string, decode func([]byte) (string, bool), options ...scenario.ProjectOptions) *Project {
+	var chosen scenario.ProjectOptions
+	if len(options) > 0 {
+		chosen = options[len(options)-1]
+	}
+	read, err := project.Open(files, name, decode, chosen)
 	return &Project{read: read, err: err}
 }
 
@@ -29,6 +33,7 @@ func (p *Project) List(options Options) (result scenario.Listing) {
 		return scenario.Listing{Models: []scenario.ProjectModel{}, Error: report.Error(p.err, options.Language)}
 	}
 	result = scenario.Listing{Name: p.read.Name, Models: p.read.Models(), Notes: report.Lines(p.read.Notes, options.Language)}
+	result.Adapter, result.Target, result.Targets = p.read.Connection()
 	for _, found := range p.read.Faults() {
 		result.Errors = append(result.Errors, scenario.ProjectError{Path: found.Path, Model: found.Model, Error: *report.Error(found.Err, options.Language)})
 	}

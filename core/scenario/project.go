@@ -1,8 +1,28 @@
 package scenario
 
+// ProjectOptions say how a project's owner runs dbt. All are optional.
+type ProjectOptions struct {
+	// Target, Profile and Vars are dbt's flags of those names. Vars is YAML or JSON.
+	Target  string `json:"target,omitempty"`
+	Profile string `json:"profile,omitempty"`
+	Vars    string `json:"vars,omitempty"`
+	// Adapter is the warehouse, where no profile names it. It beats one that does.
+	Adapter string `json:"adapter,omitempty"`
+	// Profiles is the text of a profiles.yml that is read in place of the folder's, and HomeProfiles of one for a folder that has none.
+	Profiles     string `json:"profiles,omitempty"`
+	HomeProfiles string `json:"home_profiles,omitempty"`
+	// Env is what env_var reads. A scenario gets the variables that its model reads, and values that are worked out from any.
+	Env map[string]string `json:"env,omitempty"`
+}
+
 // Listing is what a dbt project holds.
 type Listing struct {
 	Name string `json:"name"`
+	// Adapter is the warehouse. It is empty where neither a profile nor the options name one that increlab has, and BigQuery is assumed.
+	Adapter string `json:"adapter,omitempty"`
+	// Targets are the profile's, and Target is the one in use.
+	Targets []string `json:"targets,omitempty"`
+	Target  string   `json:"target,omitempty"`
 	// Models has the incremental ones first, and then those that are broken or were meant to be.
 	Models []ProjectModel `json:"models"`
 	// Notes name the files that were skipped, and what is assumed for every model.

@@ -23,12 +23,14 @@ type Scenario struct {
 	// Override beats both config() and Config. A null value unsets a key.
 	Override Object `json:"override,omitempty"`
 	// Macros is the text of the project's macro files.
-	Macros string  `json:"macros,omitempty"`
-	Vars   Object  `json:"vars,omitempty"`
-	Env    Object  `json:"env,omitempty"`
-	Flags  Object  `json:"flags,omitempty"`
-	Target Target  `json:"target,omitzero"`
-	Inputs []Input `json:"inputs,omitempty"`
+	Macros string `json:"macros,omitempty"`
+	Vars   Object `json:"vars,omitempty"`
+	Env    Object `json:"env,omitempty"`
+	Flags  Object `json:"flags,omitempty"`
+	Target Target `json:"target,omitzero"`
+	// Profile has further attributes of dbt's target, such as threads, location or warehouse.
+	Profile Object  `json:"profile,omitempty"`
+	Inputs  []Input `json:"inputs,omitempty"`
 	// Columns is what the model's SELECT returns. Without it, the names are inferred from the SELECT.
 	Columns []Column `json:"columns,omitempty"`
 	// Existing is what the warehouse holds under the model's name. Nil means the table that a first run leaves.

@@ -47,6 +47,7 @@ export interface Scenario {
   env?: Record<string, unknown>;
   flags?: Record<string, unknown>;
   target?: { name?: string; database?: string; schema?: string };
+  profile?: Record<string, unknown>;
   inputs?: Input[];
   columns?: Column[];
   existing?: {

@@ -140,6 +140,10 @@ func (c *context) target() jinja.Value {
 	for _, setting := range c.Traits.TargetSettings {
 		target.Set(setting[0], jinja.String(setting[1]))
 	}
+	c.note("profile", "", func(c *context, _ string) string { return spellData(c.Scenario.Profile) })
+	for _, member := range c.Scenario.Profile {
+		target.Set(member.Key, python.FromJSON(member.Value))
+	}
 	return target
 }
 

@@ -57,6 +57,9 @@ type Templating struct {
 	RelationSpellings map[string]func(Relation) string
 	// TargetSettings are the profile's own settings that a template finds on target, as pairs of a name and its assumed value.
 	TargetSettings [][2]string
+	// ProfileKeys are the settings of a profile that dbt puts on target, less any that is or may hold a credential.
+	// Each word is a key, then its other names after "|", and its default after "=".
+	ProfileKeys string
 	// StatementMacros are the adapter's own macros that shape its statements, which a project could replace.
 	StatementMacros string
 	// MacroReach names the macro of dbt's own that shapes the same jobs as one of those, or gives "" if a config has no use for it.

@@ -89,7 +89,7 @@ func (p *Project) withoutVars(key string, value any) any {
 		return value
 	}
 	if used := scan(stringsIn(value)...); len(used.vars) > 0 {
-		value, _ = p.render(value, nil)
+		value, _ = p.render(value, p.projectVars)
 	}
 	return value
 }
@@ -114,7 +114,7 @@ func (p *Project) parse(s scenario.Scenario) (model *dbt.Model, done func(), err
 	if cache == nil {
 		cache = new(analysis.Cache)
 	}
-	s.Adapter = p.adapter
+	s.Adapter, s.Env, s.Profile = p.adapter, p.env, p.profile
 	model, err = cache.Parse(s)
 	return model, func() { p.caches.Put(cache) }, err
 }

@@ -69,7 +69,9 @@ func (p *Project) readFolder(files fs.FS, dir string, decode Decode) error {
 		return diag.New(InvalidProject, messages.New("project.bad_file", "file", projectFile, "problem", problem))
 	}
 	p.Name, p.flags = root.name, behaviourFlags(object(root.file, "flags"))
-	f.readProfile(root)
+	if err := f.readInvocation(root); err != nil {
+		return err
+	}
 	if slices.ContainsFunc(object(root.file, "quoting"), func(m scenario.Member) bool { return m.Value == false }) {
 		p.note(messages.New("project.quoting"))
 	}
@@ -158,6 +160,10 @@ func (f *folder) readYAML(name string) (scenario.Object, messages.Text) {
 	if !problem.IsZero() {
 		return nil, problem
 	}
+	return parseYAML(content)
+}
+
+func parseYAML(content string) (scenario.Object, messages.Text) {
 	source := &diag.Source{Text: content}
 	document, err := pyyaml.Load(source)
 	if failure, ok := errors.AsType[*diag.Error](err); ok {
@@ -233,8 +239,9 @@ func (f *folder) walk(dir string, resource kind, visit func(name string, folders
 }
 
 func (f *folder) readResource(owner *settings, resource kind, name string, fqn []string) {
-	extension := strings.ToLower(path.Ext(name))
-	n := node{kind: resource, name: strings.TrimSuffix(path.Base(name), path.Ext(name)), owner: owner.name, path: name}
+	plain := f.withoutJinjaExtension(name)
+	extension := strings.ToLower(path.Ext(plain))
+	n := node{kind: resource, name: strings.TrimSuffix(path.Base(plain), path.Ext(plain)), owner: owner.name, path: name}
 	switch {
 	case extension == ".yml" || extension == ".yaml":
 		f.readProperties(owner, name, fqn)

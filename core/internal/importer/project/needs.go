@@ -168,6 +168,9 @@ func (n *needs) takeVars(names []string) {
 
 // variable looks a var up for a package's node. The root project beats the package, and a scoped var a global one.
 func (p *Project) variable(name, owner string) (any, bool) {
+	if value, found := p.flagVars.Get(name); found {
+		return value, true
+	}
 	for _, declarer := range []*settings{p.packages[p.Name], p.packages[owner]} {
 		if declarer == nil {
 			continue

@@ -2,46 +2,188 @@ package project
 
 import (
 	"cmp"
+	"slices"
+	"strings"
 
+	"github.com/increlab/increlab/core/internal/diag"
 	"github.com/increlab/increlab/core/messages"
+	"github.com/increlab/increlab/core/scenario"
 )
 
 const profilesFile = "profiles.yml"
 
-// readProfile takes the default target's type, name, database and schema. Nothing else in the file is kept.
-func (f *folder) readProfile(root *settings) {
-	if !exists(f.files, profilesFile) {
-		f.note(messages.New("project.no_profile"))
-		return
+// readProfile finds the target. A profile that is not there is an error only if the options ask for one.
+func (f *folder) readProfile(root *settings) error {
+	name := f.options.Profile
+	if name == "" {
+		name, _ = f.profileText(get(root.file, "profile"))
 	}
-	profiles, problem := f.readYAML(profilesFile)
-	if !problem.IsZero() {
-		// The parser's own words might quote a password.
-		f.reject(profilesFile, messages.New("project.not_mapping"))
+	if name != "" {
+		f.profile = f.profile.With("profile_name", name)
 	}
-	settled := func(key string, value any) string {
-		rendered, ok := f.render(value, nil)
-		if !ok {
-			f.note(messages.New("project.profile_value", "key", key))
-			return ""
+	profiles, problem := f.readProfiles()
+	profile := object(profiles, name)
+	switch {
+	case !problem.IsZero():
+	case name == "":
+		problem = messages.New("profile.unnamed")
+	case profile == nil:
+		problem = messages.New("profile.unknown", "name", name, "known", strings.Join(keysOf(profiles.Without("config")), ", "))
+	case len(object(profile, "outputs")) == 0:
+		problem = messages.New("profile.no_outputs", "profile", name)
+	default:
+		return f.chooseTarget(name, profile)
+	}
+	asked := f.options.Profiles != "" || f.options.Profile != "" || f.options.Target != "" && exists(f.files, profilesFile)
+	if asked && f.adapter == "" {
+		return diag.New(InvalidProject, problem)
+	}
+	f.assumeTarget(problem, "")
+	return nil
+}
+
+func (f *folder) readProfiles() (scenario.Object, messages.Text) {
+	var profiles scenario.Object
+	var problem messages.Text
+	switch given := cmp.Or(f.options.Profiles, f.options.HomeProfiles); {
+	case f.options.Profiles == "" && exists(f.files, profilesFile):
+		if profiles, problem = f.readYAML(profilesFile); !problem.IsZero() {
+			f.reject(profilesFile, messages.New("project.not_mapping"))
 		}
-		return scalarText(rendered)
+	case given == "":
+		return nil, messages.New("profile.none")
+	default:
+		profiles, problem = parseYAML(given)
 	}
-	profile := object(profiles, settled("profile", get(root.file, "profile")))
-	name, outputs := cmp.Or(settled("target", get(profile, "target")), "default"), object(profile, "outputs")
-	if object(outputs, name) == nil && len(outputs) == 1 {
+	if !problem.IsZero() || len(profiles) == 0 {
+		// The parser's own words might quote a password.
+		return nil, messages.New("profile.unreadable")
+	}
+	return profiles, messages.Text{}
+}
+
+func (f *folder) chooseTarget(profileName string, profile scenario.Object) error {
+	outputs := object(profile, "outputs")
+	f.targets = keysOf(outputs)
+	name, known := f.options.Target, strings.Join(f.targets, ", ")
+	if name == "" {
+		name, _ = f.profileText(get(profile, "target"))
+	}
+	switch {
+	case name != "":
+	case len(outputs) == 1:
 		name = outputs[0].Key
+	case object(outputs, "default") != nil && get(profile, "target") == nil:
+		name = "default"
+	default:
+		f.assumeTarget(messages.New("profile.no_target", "profile", profileName, "known", known), f.sharedType(outputs))
+		return nil
 	}
-	output := object(outputs, name)
-	if output == nil {
-		f.note(messages.New("project.no_profile"))
-		return
+	if object(outputs, name) == nil {
+		problem := messages.New("profile.unknown_target", "profile", profileName, "name", name, "known", known)
+		return diag.New(InvalidProject, diag.Suggest(problem, name, f.targets))
 	}
-	f.setAdapter(settled("type", get(output, "type")))
-	f.target.Database = settled("database", get(output, "database", "project", "dbname", "catalog"))
-	if file := get(output, "path"); f.target.Database == "" && file != nil {
-		f.target.Database = databaseIn(settled("path", file))
-	}
-	f.target.Schema = settled("schema", get(output, "schema", "dataset"))
 	f.target.Name = name
+	f.readOutput(object(outputs, name))
+	return nil
+}
+
+// sharedType is the warehouse of every output, or "".
+func (f *folder) sharedType(outputs scenario.Object) string {
+	types := make([]string, len(outputs))
+	for i, output := range outputs {
+		types[i], _ = f.profileText(get(object(outputs, output.Key), "type"))
+	}
+	if len(slices.Compact(types)) > 1 {
+		return ""
+	}
+	return types[0]
+}
+
+func (f *folder) assumeTarget(problem messages.Text, adapter string) {
+	f.note(messages.New("profile.assumed_target", "problem", problem))
+	f.setType(adapter)
+}
+
+func (f *folder) setType(adapter string) {
+	if f.setAdapter(adapter); adapter == "" && f.adapter == "" {
+		f.note(messages.New("profile.assumed_warehouse"))
+	}
+}
+
+// readOutput renders only the settings that the adapter lists, so that a credential is never looked at.
+func (f *folder) readOutput(output scenario.Object) {
+	adapter, _ := f.profileText(get(output, "type"))
+	f.setType(adapter)
+	defaults := f.readAttributes(output)
+	part := func(key string, fallback any, names ...string) string {
+		value := cmp.Or(get(output, names...), fallback)
+		settled, ok := f.profileText(value)
+		switch {
+		case !ok:
+			f.note(messages.New("profile.value", "key", key))
+		case value == nil && (key == "schema" || !f.warehouse().Traits().NoDatabase):
+			f.note(messages.New("profile.left_out", "key", key))
+		}
+		return settled
+	}
+	database := get(defaults, "database")
+	if _, hasPath := defaults.Get("path"); hasPath {
+		if file, ok := f.profileText(cmp.Or(get(output, "path"), get(defaults, "path"))); ok {
+			database = databaseIn(file)
+		}
+	}
+	f.target.Database = part("database", database, "database", "project", "dbname", "catalog")
+	f.target.Schema = part("schema", get(defaults, "schema"), "schema", "dataset")
+	if value, listed := f.profile.Get("execution_project"); listed && value == nil && f.target.Database != "" {
+		f.profile = f.profile.With("execution_project", f.target.Database)
+	}
+}
+
+// readAttributes fills in the profile, and gives the adapter's defaults.
+func (f *folder) readAttributes(output scenario.Object) (defaults scenario.Object) {
+	read := []string{"type", "database", "project", "dbname", "catalog", "schema", "dataset"}
+	for word := range strings.FieldsSeq("threads=1 " + f.warehouse().Traits().ProfileKeys) {
+		spellings, written, _ := strings.Cut(word, "=")
+		names := strings.Split(spellings, "|")
+		parsed, _ := parseYAML("value: " + written) // Our own text.
+		if defaults = defaults.With(names[0], get(parsed, "value")); slices.Contains(read, names[0]) {
+			continue
+		}
+		value, ok := get(parsed, "value"), true
+		if own := get(output, names...); own != nil {
+			value, ok = f.render(own, f.flagVars)
+		}
+		if !ok || slices.ContainsFunc(stringsIn(value), mayHoldCredential) {
+			f.unknownKeys = append(f.unknownKeys, names...)
+			continue
+		}
+		for _, name := range names {
+			f.profile, read = f.profile.With(name, value), append(read, name)
+		}
+	}
+	f.unknownKeys = append(f.unknownKeys, slices.DeleteFunc(keysOf(output), func(key string) bool { return slices.Contains(read, key) })...)
+	return defaults
+}
+
+// mayHoldCredential finds a URL's query or user, and a connection string's pairs.
+func mayHoldCredential(text string) bool {
+	return strings.ContainsAny(text, "?=") && strings.Contains(text, ":") || strings.Contains(text, "://") && strings.Contains(text, "@")
+}
+
+// profileText renders a value of profiles.yml, which sees the environment and --vars, and not vars.yml.
+func (f *folder) profileText(value any) (string, bool) {
+	rendered, ok := f.render(value, f.flagVars)
+	if !ok {
+		return "", false
+	}
+	return scalarText(rendered), true
+}
+
+func keysOf(o scenario.Object) []string {
+	keys := make([]string, len(o))
+	for i, member := range o {
+		keys[i] = member.Key
+	}
+	return keys
 }

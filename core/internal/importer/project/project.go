@@ -14,7 +14,6 @@ import (
 	"github.com/increlab/increlab/core/internal/dbt"
 	"github.com/increlab/increlab/core/internal/diag"
 	"github.com/increlab/increlab/core/internal/parallel"
-	"github.com/increlab/increlab/core/internal/warehouse"
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/scenario"
 )
@@ -34,6 +33,7 @@ type Project struct {
 	// Notes name the files that were skipped, and what holds for every model.
 	Notes []messages.Text
 
+	invocation
 	fromManifest bool
 	adapter      string
 	target       scenario.Target
@@ -104,8 +104,11 @@ type facts struct {
 type Decode func(data []byte) (string, bool)
 
 // Open reads the project in the folder called name, or the manifest of that name and any catalog.json beside it.
-func Open(files fs.FS, name string, decode Decode) (*Project, error) {
+func Open(files fs.FS, name string, decode Decode, options scenario.ProjectOptions) (*Project, error) {
 	p := &Project{named: map[string][]*node{}, macros: library{}, dispatched: map[string]bool{}, packages: map[string]*settings{}, mainFile: projectFile}
+	if err := p.takeOptions(options); err != nil {
+		return nil, err
+	}
 	info, err := fs.Stat(files, name)
 	switch {
 	case err != nil:
@@ -143,15 +146,6 @@ func inputKey(source, name string) string { return source + "\x00" + name }
 func dotted(owner, name string) string { return strings.TrimPrefix(owner+"."+name, ".") }
 
 func (p *Project) note(text messages.Text) { p.Notes = append(p.Notes, text) }
-
-// setAdapter leaves the default in place of a warehouse that increlab lacks.
-func (p *Project) setAdapter(name string) {
-	if _, err := warehouse.Find(name); err != nil {
-		p.note(messages.New("project.other_adapter", "adapter", name))
-		return
-	}
-	p.adapter = name
-}
 
 // label is the name by which a model is picked, spelled as in dbt's --select.
 func (n *node) label() string {

@@ -26,7 +26,7 @@ const folderPath, manifestPath = "ferries", "artifacts/manifest.json"
 
 func open(t testing.TB, files fs.FS, name string) *Project {
 	t.Helper()
-	return testkit.Must(Open(files, name, nil))(t)
+	return testkit.Must(Open(files, name, nil, scenario.ProjectOptions{}))(t)
 }
 
 // inMemory makes a project of alternating paths and texts.
@@ -261,7 +261,7 @@ func TestRefusals(t *testing.T) {
 		{inMemory("m.json", `{"model": "select 1", "inputs": [{}]}`), "m.json", "not a dbt manifest"},
 		{oversized{inMemory("m.json", "")}, "m.json", "limit_exceeded m.json is larger than the limit of 300 MB"},
 	} {
-		_, err := Open(c.files, c.name, nil)
+		_, err := Open(c.files, c.name, nil, scenario.ProjectOptions{})
 		refusal, ok := errors.AsType[*diag.Error](err)
 		if !ok {
 			t.Fatalf("wanted %q, got %v", c.want, err)

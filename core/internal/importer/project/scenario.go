@@ -82,8 +82,9 @@ func (p *Project) Scenario(name string) (scenario.Scenario, []messages.Text, err
 		}
 	}
 	if p.fromManifest {
-		notes = append(notes, whatManifestsLack(needed.all)...)
+		notes = append(notes, p.whatManifestsLack(needed.all)...)
 	}
+	notes = append(notes, p.addSurroundings(&s)...)
 	return s, notes, nil
 }
 
@@ -102,11 +103,12 @@ func (p *Project) asInput(n *node) (columns []scenario.Column, notes []messages.
 	return columns, notes
 }
 
-func whatManifestsLack(used mentions) (notes []messages.Text) {
-	if vars := slices.Compact(slices.Sorted(slices.Values(used.vars))); len(vars) > 0 {
+func (p *Project) whatManifestsLack(used mentions) (notes []messages.Text) {
+	given := func(name string) bool { _, found := p.flagVars.Get(name); return found }
+	if vars := slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(used.vars))), given); len(vars) > 0 {
 		notes = append(notes, messages.New("project.manifest_vars", "vars", strings.Join(vars, ", ")))
 	}
-	if slices.Contains(used.macros, qualified{"target", "name"}) {
+	if slices.Contains(used.macros, qualified{"target", "name"}) && p.target.Name == "" {
 		notes = append(notes, messages.New("project.manifest_target"))
 	}
 	return notes

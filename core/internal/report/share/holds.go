@@ -44,6 +44,7 @@ func contents(s scenario.Scenario) []messages.Text {
 	add(len(vars) > 0, messages.New("holds.vars", "names", list(vars)))
 	add(len(s.Env) > 0, messages.New("holds.env", "names", list(paths(s.Env))))
 	add(s.Target != scenario.Target{}, messages.New("holds.target"))
+	add(len(s.Profile) > 0, messages.New("holds.profile", "names", list(paths(s.Profile))))
 	for _, input := range s.Inputs {
 		inputs = append(inputs, input.Name())
 	}

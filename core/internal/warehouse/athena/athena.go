@@ -29,6 +29,8 @@ var traits = dbt.Traits{
 	Identity: dbt.Identity{Name: "athena", Title: "Athena", DefaultDatabase: "warehouse", Release: "dbt-athena 1.11.0"},
 	Spelling: dbt.Spelling{Quote: `"`, Dialect: Dialect},
 	Templating: dbt.Templating{
+		ProfileKeys:       profileKeys,
+		TargetAliases:     map[string]string{"catalog": "database"},
 		Macros:            []*dbt.MacroFile{dbt.NewMacroFile(macros)},
 		ColumnClass:       columnClass(),
 		RelationSpellings: map[string]func(dbt.Relation) string{"render_hive": hiveName, "render_pure": dbt.Relation.Path},

@@ -33,6 +33,7 @@ var traits = dbt.Traits{
 	Identity: dbt.Identity{Name: "databricks", Title: "Databricks", DefaultDatabase: "warehouse", Release: "dbt-databricks 1.12.4"},
 	Spelling: dbt.Spelling{Quote: "`", Dialect: spark.Dialect, LowersRelations: true},
 	Templating: dbt.Templating{
+		ProfileKeys:   profileKeys,
 		Parents:       []string{parent.Name},
 		TargetAliases: map[string]string{"catalog": "database"},
 		Macros:        slices.Concat([]*dbt.MacroFile{dbt.NewMacroFile(macros)}, parent.Macros),

@@ -27,7 +27,8 @@ var traits = dbt.Traits{
 	Identity: dbt.Identity{Name: "duckdb", Title: "DuckDB", DefaultDatabase: "warehouse", Release: "dbt-duckdb 1.11.0", RecordedLive: true},
 	Spelling: dbt.Spelling{Quote: `"`, Dialect: Dialect},
 	Templating: dbt.Templating{
-		Macros: []*dbt.MacroFile{dbt.NewMacroFile(macros)},
+		ProfileKeys: profileKeys,
+		Macros:      []*dbt.MacroFile{dbt.NewMacroFile(macros)},
 		ColumnClass: &dbt.ColumnClass{
 			Labels:  map[string]string{"STRING": "TEXT"},
 			Strings: []string{"text", "character varying", "character", "varchar"},

@@ -24,9 +24,13 @@ const longestName = 63
 type Adapter struct{ standard.Adapter }
 
 var traits = dbt.Traits{
-	Identity:   dbt.Identity{Name: "postgres", Title: "Postgres", DefaultDatabase: "warehouse", Release: "dbt-postgres 1.11.0", RecordedLive: true},
-	Spelling:   dbt.Spelling{Quote: `"`, Dialect: Dialect},
-	Templating: dbt.Templating{TargetAliases: map[string]string{"dbname": "database"}, Macros: []*dbt.MacroFile{dbt.NewMacroFile(macros)}},
+	Identity: dbt.Identity{Name: "postgres", Title: "Postgres", DefaultDatabase: "warehouse", Release: "dbt-postgres 1.11.0", RecordedLive: true},
+	Spelling: dbt.Spelling{Quote: `"`, Dialect: Dialect},
+	Templating: dbt.Templating{
+		ProfileKeys:   profileKeys,
+		TargetAliases: map[string]string{"dbname": "database"},
+		Macros:        []*dbt.MacroFile{dbt.NewMacroFile(macros)},
+	},
 	Options: dbt.Options{
 		Shapes: dbt.Shapes{Steering: "unlogged indexes"},
 		Form: vocabulary.Form{

@@ -32,6 +32,7 @@ var traits = dbt.Traits{
 	Identity: dbt.Identity{Name: "redshift", Title: "Redshift", DefaultDatabase: "warehouse", Release: "dbt-redshift 1.11.1"},
 	Spelling: dbt.Spelling{Quote: `"`, Dialect: Dialect, Splitter: splitAsSqlparse},
 	Templating: dbt.Templating{
+		ProfileKeys:     profileKeys,
 		Parents:         []string{"postgres"},
 		TargetAliases:   map[string]string{"dbname": "database"},
 		Macros:          append([]*dbt.MacroFile{dbt.NewMacroFile(macros)}, postgres.Adapter{}.Traits().Macros...),

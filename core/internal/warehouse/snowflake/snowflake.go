@@ -31,6 +31,7 @@ var traits = dbt.Traits{
 	Identity: dbt.Identity{Name: "snowflake", Title: "Snowflake", DefaultDatabase: "warehouse", Release: "dbt-snowflake 1.12.0"},
 	Spelling: dbt.Spelling{Quote: `"`, Dialect: Dialect, BareRelations: true, UpperCasesColumns: true, Splitter: splitAsConnector},
 	Templating: dbt.Templating{
+		ProfileKeys:     profileKeys,
 		Macros:          []*dbt.MacroFile{dbt.NewMacroFile(macros)},
 		ColumnClass:     columnClass(),
 		CatalogRelation: catalogRelation,

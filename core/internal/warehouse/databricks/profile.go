@@ -1,0 +1,3 @@
+package databricks
+
+const profileKeys = "database=hive_metastore host http_path"

@@ -1,0 +1,3 @@
+package spark
+
+const profileKeys = "host port=443 cluster endpoint organization='0'"
