@@ -3,6 +3,7 @@
 package duck
 
 import (
+	"regexp"
 	"strings"
 	"time"
 
@@ -18,6 +19,11 @@ type Expr struct {
 	// Literal is the decoded value when the user wrote a literal, and nil otherwise.
 	Literal *string
 }
+
+var columnReference = regexp.MustCompile(`^\w+\.\w+$`)
+
+// IsPlain reports whether x is a literal or a column. It cannot fail and may be repeated, which spares DuckDB a lambda, and those are slow to plan.
+func (x Expr) IsPlain() bool { return x.Literal != nil || columnReference.MatchString(x.SQL) }
 
 // Argument is one argument of a call.
 type Argument struct {

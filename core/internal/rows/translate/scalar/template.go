@@ -76,7 +76,8 @@ func whenAnyIsNull(operands []duck.Expr) string {
 // needsBinding reports whether the operands must be evaluated once, ahead of the template. DuckDB allows no
 // subquery in a lambda or in TRY, and TRY must not swallow an operand's own error.
 func needsBinding(template string, operands []duck.Expr) bool {
-	if strings.Contains(template, "lambda ") || strings.Contains(template, "try(") {
+	computed := slices.ContainsFunc(operands, func(x duck.Expr) bool { return !x.IsPlain() })
+	if strings.Contains(template, "lambda ") || computed && strings.Contains(template, "try(") {
 		return true
 	}
 	uses := make([]int, len(operands))

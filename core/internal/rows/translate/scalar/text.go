@@ -19,7 +19,7 @@ const (
 	substrStart = "CASE WHEN $2 > 0 THEN least($2, 2147483647) WHEN $2 = 0 THEN 1 ELSE greatest(length($1) + $2 + 1, 1) END"
 	// DuckDB maps one letter to one letter, whatever stands around it; Unicode does not for these.
 	specialUpper = `WHEN regexp_matches($1, '[ŉǰΐΰև\x{1E96}-\x{1E9A}\x{1F50}-\x{1FFC}\x{FB00}-\x{FB17}]') THEN #special_casing `
-	specialLower = `WHEN regexp_matches($1, 'İ|\pLΣ(\PL|$)') THEN #special_casing `
+	specialLower = `WHEN regexp_matches($1, 'İ|[^ ]Σ([^A-Za-zΑ-ΡΣ-Ωά-ώ]|$)') THEN #special_casing `
 	// occurrences lists where $2 starts in $1. They may overlap.
 	occurrences = "list_filter(range(1, length($1) + 2), lambda _i: substr($1, _i, length($2)) = $2 AND "
 )

@@ -85,7 +85,7 @@ func (c call) shift(values []duck.Expr, kind typed.Kind, op string, unit part) d
 	const longestPlain = len("CAST('2000-01-01 00:00:00.000001' AS TIMESTAMP)")
 	if len(values) == 2 && len(values[0].SQL) <= longestPlain && values[1].Literal != nil && kind != typed.Time {
 		moved := asMoment(values[0].SQL, kind) + " " + op + " " + unit.times(*values[1].Literal)
-		return duck.As(choose("year("+moved+") NOT BETWEEN 1 AND 9999", c.fail("temporal.out_of_range"), moved), typed.Of(kind))
+		return duck.As(choose("NOT "+inRange(moved), c.fail("temporal.out_of_range"), moved), typed.Of(kind))
 	}
 	count := operand(1)
 	if kind == typed.Time {

@@ -15,11 +15,18 @@ func operand(position int) string { return "_args['" + duck.FieldName(position) 
 // where DuckDB allows subqueries, and where the names used in this package cannot capture it.
 func apply(result typed.Type, body string, values ...duck.Expr) duck.Expr {
 	fields, present := make([]string, len(values)), make([]string, len(values))
+	var inPlace []string
 	for i, value := range values {
 		fields[i] = "'" + duck.FieldName(i) + "': " + value.SQL
 		present[i] = operand(i) + " IS NOT NULL"
+		if value.IsPlain() {
+			inPlace = append(inPlace, operand(i), value.SQL)
+		}
 	}
 	body = "CASE WHEN " + strings.Join(present, " AND ") + " THEN " + body + " END"
+	if len(inPlace) == 2*len(values) && !strings.Contains(body, "lambda ") {
+		return duck.As(strings.NewReplacer(inPlace...).Replace(body), result)
+	}
 	return duck.As(let("_args", "{"+strings.Join(fields, ", ")+"}", body), result)
 }
 
@@ -42,8 +49,19 @@ func (c call) fail(key string) string {
 
 // checked is moment if that lies in the years 1 to 9999. Otherwise, and for NULL, it fails.
 func (c call) checked(moment, key string) string {
-	return let("_result", moment, choose("year(_result) BETWEEN 1 AND 9999", "_result", c.fail(key)))
+	if isBrief(moment) {
+		return choose(inRange(moment), moment, c.fail(key))
+	}
+	return let("_result", moment, choose(inRange("_result"), "_result", c.fail(key)))
 }
+
+// inRange compares, as DuckDB fills a table of 30,000 days for each mention of year().
+func inRange(moment string) string {
+	return "(" + moment + ") BETWEEN TIMESTAMP '0001-01-01' AND TIMESTAMP '9999-12-31 23:59:59.999999'"
+}
+
+// isBrief reports whether DuckDB plans SQL twice sooner than it plans a lambda that names it.
+func isBrief(sql string) bool { return len(sql) <= 200 && !strings.Contains(sql, "lambda ") }
 
 // asMoment makes any date or time a DuckDB TIMESTAMP, so that one formula serves all four types.
 func asMoment(sql string, kind typed.Kind) string {

@@ -118,7 +118,7 @@ func (z zone) offset(at string, isLocal bool) string {
 	if !endless {
 		return lookup
 	}
-	return choose("year("+at+") >= "+strconv.Itoa(horizon.Year()), duck.RaiseUnsupported("temporal.zone_years"), lookup)
+	return choose(at+" >= TIMESTAMP '"+horizon.Format(time.DateOnly)+"'", duck.RaiseUnsupported("temporal.zone_years"), lookup)
 }
 
 // change is a change of offset, in seconds.
