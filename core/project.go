@@ -50,7 +50,7 @@ func (p *Project) Import(model string, options Options) (result scenario.Import)
 	s, notes, err := p.read.Scenario(model)
 	result = scenario.Import{Scenario: s, Notes: report.Lines(append(notes, p.read.Notes...), options.Language), Error: report.Error(err, options.Language)}
 	if err == nil {
-		result.Error = s.Validate(options.Language)
+		result.Environment, result.Error = p.read.Environment(s), s.Validate(options.Language)
 	}
 	return result
 }

@@ -66,5 +66,7 @@ type Import struct {
 	Scenario Scenario `json:"scenario"`
 	// Notes say where the scenario may differ from the model's real run.
 	Notes []string `json:"notes,omitempty"`
-	Error *Error   `json:"error"`
+	// Environment names the variables of ProjectOptions.Env that the model, its target or dbt_project.yml calls for.
+	Environment []string `json:"environment,omitempty"`
+	Error       *Error   `json:"error"`
 }

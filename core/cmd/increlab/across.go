@@ -27,6 +27,9 @@ func (call *invocation) compareAcross(strategy string) int {
 	result := scenario.Across{Strategy: strategy, Panes: []scenario.WarehousePane{}, Error: failure}
 	if failure == nil {
 		result = core.Across(s, strategy, call.options())
+		call.replaceScenarios(panesAcross(result), func(s scenario.Scenario) []*scenario.Pane {
+			return panesAcross(core.Across(s, strategy, call.options()))
+		})
 	}
 	return call.finish(result, result.Error, func() {
 		if result.Error != nil {
@@ -44,4 +47,11 @@ func (call *invocation) compareAcross(strategy string) int {
 			call.showPane(shown.Pane, shown.Refusal != nil)
 		}
 	})
+}
+
+func panesAcross(result scenario.Across) (panes []*scenario.Pane) {
+	for i := range result.Panes {
+		panes = append(panes, &result.Panes[i].Pane)
+	}
+	return panes
 }

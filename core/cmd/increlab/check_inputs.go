@@ -42,6 +42,12 @@ func isFolder(path string) bool {
 	return err == nil && info.IsDir()
 }
 
+// isInProject reports whether check takes a path as a project's folder.
+func isInProject(path string) bool {
+	_, found := enclosingProject(path)
+	return found && isFolder(path)
+}
+
 func (call *invocation) checkFile(argument string) verdict {
 	from := origin{path: argument}
 	var link scenario.Link
@@ -97,8 +103,12 @@ func (call *invocation) checkFolder(dir string) ([]verdict, *scenario.Error) {
 
 // enclosingProject spells the project's folder from dir, so that paths stay relative if dir is.
 func enclosingProject(dir string) (root string, found bool) {
+	return enclosingFolder(dir, func(root string) bool { return exists(filepath.Join(root, projectFile)) })
+}
+
+func enclosingFolder(dir string, wanted func(string) bool) (root string, found bool) {
 	absolute, _ := filepath.Abs(dir) // Without one, only dir itself is tried.
-	for root = dir; !exists(filepath.Join(root, projectFile)); root = filepath.Join(root, "..") {
+	for root = dir; !wanted(root); root = filepath.Join(root, "..") {
 		if absolute == "" || absolute == filepath.Dir(absolute) {
 			return "", false
 		}

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/increlab/increlab/core"
 	"github.com/increlab/increlab/core/internal/parallel"
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/scenario"
@@ -14,7 +13,7 @@ import (
 // projectCheck is the check of one project, which is read once.
 type projectCheck struct {
 	*invocation
-	read    *core.Project
+	read    *openedProject
 	listing scenario.Listing
 	root    string
 	// names are what to import and check, and paths the files whose faults count.

@@ -43,6 +43,9 @@ type invocation struct {
 	readModel bool
 	// project is the dbt project of which the one file is a model, if --project was given.
 	project string
+	dbt     dbtFlags
+	// shareable is what may be passed on of the model that was imported.
+	shareable shareable
 }
 
 // verb is one of the command's verbs.
@@ -95,6 +98,8 @@ func (call *invocation) dispatch(arguments []string) int {
 		return call.misused(messages.New("command.bad_value", "flag", "--format", "value", call.format, "known", strings.Join(chosen.formats, ", ")))
 	case call.language != messages.English && call.language != messages.Japanese:
 		return call.misused(messages.New("command.bad_value", "flag", "--lang", "value", call.language, "known", "en, ja"))
+	case call.dbt.given != "" && call.project == "" && (call.verb != "check" || !slices.ContainsFunc(call.files, isInProject)):
+		return call.misused(messages.New("command.needs_project", "flag", call.dbt.given))
 	}
 	return chosen.run(call)
 }
@@ -120,6 +125,7 @@ func (call *invocation) readFlags(chosen verb, arguments []string) error {
 	flags.SetOutput(io.Discard)
 	format, language := flags.String("format", chosen.formats[0], ""), flags.String("lang", string(messages.English), "")
 	flags.StringVar(&call.project, "project", "", "")
+	call.dbt.declare(flags)
 	if chosen.flags != nil {
 		chosen.flags(flags)
 	}

@@ -56,7 +56,7 @@ func probeVerb() verb {
 func (p *probing) probeOne() int {
 	s, failure := p.readScenario()
 	line := progress{terminal: p.terminal}
-	model := p.probe(s, failure, func(soFar scenario.Probed) {
+	model := p.probe(s, failure, p.shareable, func(soFar scenario.Probed) {
 		done := len(soFar.Events)
 		for _, pane := range otherPanes(soFar) {
 			done += len(pane.Events)
@@ -64,6 +64,9 @@ func (p *probing) probeOne() int {
 		line.show(p.say(messages.New("probecommand.progress", "done", done, "all", (1+len(otherPanes(soFar)))*len(scenario.Events()))))
 	})
 	line.show("")
+	for _, note := range model.notes {
+		p.showNote(note)
+	}
 	status := p.finish(model.Probed, model.Error, func() { p.showProbed(model) })
 	if p.format == "json" && model.untried() {
 		fmt.Fprintln(p.err, "increlab:", p.say(messages.New("probecommand.nothing_tried")))
@@ -72,7 +75,7 @@ func (p *probing) probeOne() int {
 }
 
 // probe has an engine of its own and prints nothing, so that many can run at once. failure is that of reading s.
-func (p *probing) probe(s scenario.Scenario, failure *scenario.Error, hear func(scenario.Probed)) probedModel {
+func (p *probing) probe(s scenario.Scenario, failure *scenario.Error, shareable shareable, hear func(scenario.Probed)) probedModel {
 	options, model := core.ProbeOptions{Options: p.options(), Progress: hear}, probedModel{Name: s.Name}
 	if failure == nil && p.panes != nil {
 		if model.named, failure = p.namedPanes(s); model.named == nil {
@@ -89,12 +92,17 @@ func (p *probing) probe(s scenario.Scenario, failure *scenario.Error, hear func(
 		return model.failed(report.Error(err, p.language))
 	}
 	defer engine.Close()
-	if model.Probed = core.Probe(s, engine, options); p.folder != "" {
-		for _, result := range model.Events {
-			if result.Verdict == scenario.Breaks {
-				test, failure := core.Regression(*result.Scenario, engine, p.options())
-				model.tests = append(model.tests, regressionTest{result.Event, test, failure})
-			}
+	model.Probed = core.Probe(s, engine, options)
+	options.Progress = nil
+	p.replaceWitnesses(&model, shareable, func(s scenario.Scenario) scenario.Probed { return core.Probe(s, engine, options) })
+	for _, result := range model.Events {
+		switch {
+		case p.folder == "" || result.Verdict != scenario.Breaks:
+		case result.Scenario == nil:
+			model.tests = append(model.tests, regressionTest{event: result.Event, failure: &scenario.Error{Message: result.Message}})
+		default:
+			test, failure := core.Regression(*result.Scenario, engine, p.options())
+			model.tests = append(model.tests, regressionTest{result.Event, test, failure})
 		}
 	}
 	return model

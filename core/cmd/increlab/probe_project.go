@@ -57,8 +57,8 @@ func (p *probing) probeChosen(chosen *projectCheck) (result probeReport) {
 	result.Models = append([]probedModel{}, parallel.Map(chosen.names, func(name string) probedModel {
 		defer advance(1)
 		imported := chosen.read.Import(name, p.options())
-		model := p.probe(imported.Scenario, imported.Error, nil)
-		model.from, model.notes = chosen.originOf(name, imported.Scenario), chosen.ownNotes(imported)
+		model := p.probe(imported.Scenario, imported.Error, chosen.read.shareable(name, imported, p.options()), nil)
+		model.from, model.notes = chosen.originOf(name, imported.Scenario), slices.Concat(chosen.ownNotes(imported), model.notes)
 		model.Name, model.Path = cmp.Or(model.Name, name), model.from.path
 		if chosen.uses[name] > 0 {
 			model.Name = name // It has the version.

@@ -115,6 +115,10 @@ func (p *probing) showWitness(indent string, found witness) {
 	p.tell(indent, heading)
 	indent += "  "
 	fmt.Fprintln(p.out, indent+oneLine(found.Message))
+	if found.Scenario == nil {
+		fmt.Fprintln(p.out)
+		return
+	}
 	for _, input := range found.Scenario.Inputs {
 		p.showHistory(indent, input, len(found.Scenario.Timeline))
 	}

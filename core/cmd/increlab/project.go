@@ -12,7 +12,7 @@ import (
 )
 
 // openProject reads what --project names: a folder, its dbt_project.yml, or a manifest.
-func (call *invocation) openProject(location string) (*core.Project, *scenario.Error) {
+func (call *invocation) openProject(location string) (*openedProject, *scenario.Error) {
 	info, err := os.Stat(location)
 	if err != nil {
 		return nil, call.usageError(messages.New("command.cannot_read", "file", location, "problem", withoutPath(err)))
@@ -23,7 +23,9 @@ func (call *invocation) openProject(location string) (*core.Project, *scenario.E
 	} else if name == projectFile {
 		name = "."
 	}
-	return core.OpenProject(os.DirFS(dir), name, decodeText), nil
+	return call.openAsAsked(projectFolder(location), func(options scenario.ProjectOptions) *core.Project {
+		return core.OpenProject(os.DirFS(dir), name, decodeText, options)
+	})
 }
 
 // importModel makes a scenario of the verb's one argument. Notes go to standard error, whatever the format.
@@ -35,7 +37,9 @@ func (call *invocation) importModel() (scenario.Link, *scenario.Error) {
 	if len(call.files) != 1 {
 		return scenario.Link{}, call.askForModel(project.List(call.options()))
 	}
-	imported := project.Import(withinProject(projectFolder(call.project), call.files[0]), call.options())
+	name := withinProject(projectFolder(call.project), call.files[0])
+	imported := project.Import(name, call.options())
+	call.shareable = project.shareable(name, imported, call.options())
 	for _, note := range imported.Notes {
 		call.showNote(note)
 	}
@@ -52,7 +56,7 @@ func (call *invocation) showNote(note string) {
 
 // withinProject turns a path that the shell completed into one from the project's folder.
 func withinProject(root, model string) string {
-	if within, inside := pathWithin(root, model); inside && isModelFile(model) && exists(model) {
+	if within, inside := pathWithin(root, model); inside && strings.Contains(strings.ToLower(filepath.Base(model)), ".sql") && exists(model) {
 		return within
 	}
 	return model

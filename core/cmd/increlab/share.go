@@ -70,6 +70,11 @@ func (s *sharing) withFlags(call *invocation) (scenario.Link, *scenario.Error) {
 	if failure != nil {
 		return link, failure
 	}
+	if without := call.withoutEnvironment(); without != nil {
+		if link.Scenario = without.Scenario; without.Error != nil {
+			return link, without.Error
+		}
+	}
 	if s.readOnly != nil {
 		link.View.ReadOnly = *s.readOnly
 	}

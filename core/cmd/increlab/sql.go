@@ -39,6 +39,7 @@ func compareVerb() verb {
 		result := scenario.Comparison{Panes: []scenario.Pane{}, Error: failure}
 		if failure == nil {
 			result = core.Compare(s, call.options())
+			call.replaceScenarios(pointersTo(result.Panes), func(s scenario.Scenario) []*scenario.Pane { return pointersTo(core.Compare(s, call.options()).Panes) })
 		}
 		return call.finish(result, result.Error, func() {
 			call.showMissing(result.Missing)

@@ -60,6 +60,8 @@ type Templating struct {
 	// ProfileKeys are the settings of a profile that dbt puts on target, less any that is or may hold a credential.
 	// Each word is a key, then its other names after "|", and its default after "=".
 	ProfileKeys string
+	// StatementSettings are those of them that the adapter's own statements read.
+	StatementSettings string
 	// StatementMacros are the adapter's own macros that shape its statements, which a project could replace.
 	StatementMacros string
 	// MacroReach names the macro of dbt's own that shapes the same jobs as one of those, or gives "" if a config has no use for it.

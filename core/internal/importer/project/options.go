@@ -20,6 +20,8 @@ type invocation struct {
 	options scenario.ProjectOptions
 	// env has no secret.
 	env scenario.Object
+	// envNamed are the variables that the target and dbt_project.yml call for.
+	envNamed []string
 	// flagVars are those of --vars. projectVars, which the root's dbt_project.yml can see, adds those of vars.yml.
 	flagVars, projectVars scenario.Object
 	// profile has the target's attributes besides its name, database and schema. unknownKeys are those that it must do without.
@@ -69,6 +71,7 @@ func (p *Project) setAdapter(name string) {
 // readInvocation reads the files that dbt reads before any resource.
 func (f *folder) readInvocation(root *settings) error {
 	f.jinjaExtensions = get(object(root.file, "flags"), "allow_jinja_file_extensions") == true
+	f.envNamed = envNames(stringsIn(root.file.Without("vars")))
 	if f.options.Env == nil && exists(f.files, ".env") {
 		f.note(messages.New("profile.dotenv_unread"))
 	}

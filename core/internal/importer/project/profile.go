@@ -152,11 +152,10 @@ func (f *folder) readAttributes(output scenario.Object) (defaults scenario.Objec
 		}
 		value, ok := get(parsed, "value"), true
 		if own := get(output, names...); own != nil {
-			value, ok = f.render(own, f.flagVars)
+			value, ok = f.profileValue(own)
 		}
 		if !ok || slices.ContainsFunc(stringsIn(value), mayHoldCredential) {
-			f.unknownKeys = append(f.unknownKeys, names...)
-			continue
+			f.unknownKeys, value = append(f.unknownKeys, names...), diag.Placeholder("target."+names[0])
 		}
 		for _, name := range names {
 			f.profile, read = f.profile.With(name, value), append(read, name)
@@ -171,9 +170,14 @@ func mayHoldCredential(text string) bool {
 	return strings.ContainsAny(text, "?=") && strings.Contains(text, ":") || strings.Contains(text, "://") && strings.Contains(text, "@")
 }
 
-// profileText renders a value of profiles.yml, which sees the environment and --vars, and not vars.yml.
+// profileValue renders a value of profiles.yml, which sees the environment and --vars, and not vars.yml.
+func (f *folder) profileValue(value any) (any, bool) {
+	f.envNamed = append(f.envNamed, envNames(stringsIn(value))...)
+	return f.render(value, f.flagVars)
+}
+
 func (f *folder) profileText(value any) (string, bool) {
-	rendered, ok := f.render(value, f.flagVars)
+	rendered, ok := f.profileValue(value)
 	if !ok {
 		return "", false
 	}

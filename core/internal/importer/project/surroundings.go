@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/increlab/increlab/core/internal/analysis"
 	"github.com/increlab/increlab/core/internal/dbt"
@@ -21,13 +22,13 @@ func (p *Project) addSurroundings(s *scenario.Scenario) (notes []messages.Text) 
 	_ = json.Unmarshal([]byte(spellJSON(s)), &whole) // It is the encoder's own output.
 	texts := stringsIn(whole)
 	used := scan(texts...)
-	if slices.Contains(used.macros, qualified{name: "target"}) {
-		s.Profile = only(p.profile, func(key string) bool {
-			return slices.Contains(used.literals, key) || slices.ContainsFunc(used.macros, func(q qualified) bool { return q.owner != "" && q.name == key })
-		})
-	}
+	readsTarget, inStatements := slices.Contains(used.macros, qualified{name: "target"}), strings.Fields(p.warehouse().Traits().StatementSettings)
+	s.Profile = only(p.profile, func(key string) bool {
+		isAttribute := func(q qualified) bool { return q.owner != "" && q.name == key }
+		return slices.Contains(inStatements, key) || readsTarget && (slices.Contains(used.literals, key) || slices.ContainsFunc(used.macros, isAttribute))
+	})
 	for _, key := range slices.Compact(slices.Sorted(slices.Values(p.unknownKeys))) {
-		if slices.Contains(used.macros, qualified{"target", key}) {
+		if _, held := s.Profile.Get(key); held || slices.Contains(used.macros, qualified{"target", key}) {
 			notes = append(notes, messages.New("profile.attribute", "key", key))
 		}
 	}
@@ -37,13 +38,23 @@ func (p *Project) addSurroundings(s *scenario.Scenario) (notes []messages.Text) 
 	return notes
 }
 
-func (p *Project) envRead(s scenario.Scenario, texts, literals []string) scenario.Object {
-	var named []string
+// envNames has "" for a name that is computed.
+func envNames(texts []string) (names []string) {
 	for _, text := range texts {
 		for _, call := range envCall.FindAllStringSubmatch(text, -1) {
-			named = append(named, call[1])
+			names = append(names, call[1])
 		}
 	}
+	return names
+}
+
+// Environment names the variables that are set, and that one of the project's scenarios may rest on.
+func (p *Project) Environment(s scenario.Scenario) []string {
+	return keysOf(only(p.env, func(name string) bool { _, held := s.Env.Get(name); return held || slices.Contains(p.envNamed, name) }))
+}
+
+func (p *Project) envRead(s scenario.Scenario, texts, literals []string) scenario.Object {
+	named := envNames(texts)
 	if !slices.Contains(named, "") {
 		return only(p.env, func(name string) bool { return slices.Contains(named, name) })
 	}

@@ -30,6 +30,7 @@ var traits = dbt.Traits{
 	Spelling: dbt.Spelling{Quote: `"`, Dialect: Dialect},
 	Templating: dbt.Templating{
 		ProfileKeys:       profileKeys,
+		StatementSettings: "s3_staging_dir s3_data_dir s3_tmp_table_dir s3_data_naming",
 		TargetAliases:     map[string]string{"catalog": "database"},
 		Macros:            []*dbt.MacroFile{dbt.NewMacroFile(macros)},
 		ColumnClass:       columnClass(),

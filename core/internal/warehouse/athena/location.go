@@ -10,7 +10,7 @@ import (
 	"github.com/increlab/increlab/core/messages"
 )
 
-// A scenario has no profile, so these stand for its settings, and for the random part of a name.
+// These stand for the settings of a profile that is not known, and for the random part of a name.
 const (
 	assumedDataDir = "s3://bucket/data"
 	assumedNaming  = "schema_table_unique"
@@ -19,7 +19,9 @@ const (
 
 var namings = []string{assumedNaming, "schema_table", "table_unique", "table", "unique"}
 
-func (b build) naming() string { return cmp.Or(b.plain(b.own.S3DataNaming), assumedNaming) }
+func (b build) naming() string {
+	return cmp.Or(b.plain(b.own.S3DataNaming), b.fromProfile("s3_data_naming"), assumedNaming)
+}
 
 // hasUniqueLocation reports whether a new table's files are sure to lie apart from the old one's.
 func (b build) hasUniqueLocation() bool {
@@ -31,9 +33,10 @@ func (b build) location(t table) string {
 	if b.own.ExternalLocation.True() && !t.temporary {
 		return strings.TrimRight(b.plain(b.own.ExternalLocation), "/")
 	}
-	path, naming := b.plain(b.own.S3DataDir), b.naming()
+	dir := cmp.Or(b.plain(b.own.S3DataDir), b.profileDataDir())
+	path, naming := dir, b.naming()
 	if t.temporary {
-		path = cmp.Or(b.plain(b.own.S3TmpTableDir), path)
+		path = cmp.Or(b.plain(b.own.S3TmpTableDir), b.fromProfile("s3_tmp_table_dir"), path)
 	}
 	if !slices.Contains(namings, naming) {
 		problem := messages.New("athena.invalid_naming", "name", naming, "known", strings.Join(namings, ", "))
@@ -41,8 +44,8 @@ func (b build) location(t table) string {
 	}
 	switch {
 	case b.Failed():
-	case path == "" || !b.own.S3DataNaming.Has():
-		message := messages.New("athena.assumed_location", "dir", cmp.Or(b.plain(b.own.S3DataDir), assumedDataDir), "naming", naming)
+	case path == "" || !b.own.S3DataNaming.Has() && b.fromProfile("s3_data_naming") == "":
+		message := messages.New("athena.assumed_location", "dir", cmp.Or(dir, assumedDataDir), "naming", naming)
 		b.Assume(dbt.Assumption{Code: "s3_location", Message: message})
 	case strings.Contains(naming, "unique"):
 		b.Assume(dbt.Assumption{Code: "s3_location", Message: messages.New("athena.assumed_uuid")})
