@@ -1,8 +1,6 @@
 package dbt
 
 import (
-	"cmp"
-	"fmt"
 	"strings"
 
 	"github.com/increlab/increlab/core/internal/template/jinja"
@@ -10,8 +8,8 @@ import (
 )
 
 func (c *context) adapterObject() jinja.Value {
-	const unsupported = "execute create_schema drop_schema drop_relation rename_relation truncate_relation " +
-		"get_missing_columns expand_target_column_types list_relations_without_caching check_schema_exists " +
+	const unsupported = "create_schema drop_schema drop_relation rename_relation truncate_relation " +
+		"expand_target_column_types list_relations_without_caching list_schemas " +
 		"get_column_schema_from_query get_columns_in_select_sql get_partitions_metadata copy_table commit"
 	return &object{name: "adapter", unsupported: unsupported, attr: func(name string) jinja.Value {
 		switch name {
@@ -27,6 +25,12 @@ func (c *context) adapterObject() jinja.Value {
 			return jinja.NewFunction(name, c.columnsInRelation)
 		case "already_exists":
 			return jinja.NewFunction(name, c.alreadyExists)
+		case "check_schema_exists":
+			return jinja.NewFunction(name, c.schemaExists)
+		case "get_missing_columns":
+			return jinja.NewFunction(name, c.columnsLacking)
+		case "execute":
+			return jinja.NewFunction(name, c.execute)
 		case "behavior":
 			return &object{name: "adapter.behavior", attr: c.behavior}
 		case "Relation", "Column":
@@ -101,64 +105,6 @@ func (c *context) createRelation(_ *jinja.Thread, args jinja.Args) (jinja.Value,
 	var kind string
 	err := args.Unpack("create", "database??", &r.Database, "schema??", &r.Schema, "identifier??", &r.Identifier, "type??", &kind)
 	return c.relation(r, Kind(kind)), err
-}
-
-func (c *context) getRelation(_ *jinja.Thread, args jinja.Args) (jinja.Value, error) {
-	if !c.executing() {
-		return jinja.None, nil
-	}
-	var r Relation
-	err := args.Unpack("get_relation", "database??", &r.Database, "schema", &r.Schema, "identifier", &r.Identifier)
-	return c.find(r), err
-}
-
-func (c *context) alreadyExists(_ *jinja.Thread, args jinja.Args) (jinja.Value, error) {
-	r := Relation{Database: c.Target.Database}
-	err := args.Unpack("already_exists", "schema", &r.Schema, "name", &r.Identifier)
-	return jinja.Bool(c.executing() && !IsNone(c.find(r))), err
-}
-
-func (c *context) loadRelation(_ *jinja.Thread, args jinja.Args) (jinja.Value, error) {
-	relation, err := relationArgument("load_relation", args)
-	if err != nil || !c.executing() {
-		return jinja.None, err
-	}
-	return c.find(relation), nil
-}
-
-func (c *context) find(relation Relation) jinja.Value {
-	relation.Database = cmp.Or(relation.Database, c.Target.Database)
-	ask := func(c *context, _ string) string {
-		if relation == c.This {
-			return string(c.build.existing)
-		}
-		return string(c.build.Table(relation).Kind)
-	}
-	kind := Kind(ask(c, ""))
-	c.noteCatalog(string(kind), ask)
-	if kind == Absent {
-		return jinja.None
-	}
-	return c.relation(relation, kind)
-}
-
-func (c *context) columnsInRelation(t *jinja.Thread, args jinja.Args) (jinja.Value, error) {
-	if !c.executing() {
-		return jinja.NewList(), nil
-	}
-	relation, err := relationArgument("get_columns_in_relation", args)
-	if err != nil {
-		return nil, err
-	}
-	columns, err := c.build.connection.Columns(relation, c.build.Unfiltered)
-	c.noteCatalog(spellData(columns, fmt.Sprint(err)), func(c *context, _ string) string {
-		columns, err := c.build.connection.Columns(relation, c.build.Unfiltered)
-		return spellData(columns, fmt.Sprint(err))
-	})
-	if err != nil {
-		return nil, err
-	}
-	return c.columnList(c.build.describe(columns)), t.Charge(len(columns))
 }
 
 func relationArgument(function string, args jinja.Args) (Relation, error) {

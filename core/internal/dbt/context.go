@@ -168,7 +168,9 @@ func (c *context) modelGlobal(name string) jinja.Value {
 		return jinja.NewFunction(name, c.render)
 	case "load_result":
 		return jinja.NewFunction(name, c.loadResult)
-	case "graph", "selected_resources", "invocation_args_dict", "dbt_metadata_envs", "thread_id", "metric", "function":
+	case "invocation_args_dict":
+		return c.invocationArguments()
+	case "graph", "selected_resources", "dbt_metadata_envs", "thread_id", "metric", "function":
 		return c.refuse(func() error { return unsupported(name) })
 	}
 	return nil
@@ -202,6 +204,8 @@ func (c *context) macro(name string) jinja.Value {
 		return jinja.NewFunction(name, c.loadRelation)
 	case "get_columns_in_relation":
 		return jinja.NewFunction(name, c.columnsInRelation)
+	case "get_or_create_relation":
+		return jinja.NewFunction(name, c.relationOrNew)
 	case "get_quoted_csv":
 		return jinja.NewFunction(name, c.quotedCSV)
 	case "generate_schema_name", "default__generate_schema_name", "generate_schema_name_for_env":
@@ -217,9 +221,9 @@ func (c *context) macro(name string) jinja.Value {
 func (c *context) namespace(name string) jinja.Value {
 	switch name {
 	case "builtins":
-		return &object{name: name, attr: c.builtin}
+		return c.lookupObject(name, c.builtin)
 	case "context":
-		return &object{name: name, attr: c.global}
+		return c.lookupObject(name, c.global)
 	}
 	return c.packageObject(name)
 }

@@ -16,7 +16,7 @@ func (c *context) packageObject(owner string) jinja.Value {
 	if !c.installed(owner) {
 		return nil
 	}
-	return &object{name: owner, attr: func(name string) jinja.Value { return c.member(owner, name) }}
+	return c.lookupObject(owner, func(name string) jinja.Value { return c.member(owner, name) })
 }
 
 func (c *context) installed(owner string) bool {

@@ -29,7 +29,7 @@ func (g guesser) Recover(err error, operation string, place diag.Place) *jinja.U
 }
 
 func (g guesser) Tolerates(callee jinja.Value, spread bool) bool {
-	const careful = " ref source env_var run_query statement load_result return log print render set_sql_header " +
+	const careful = " ref source env_var run_query execute statement load_result return log print render set_sql_header " +
 		"get require set meta_get meta_require before_begin after_commit in_transaction dispatch "
 	switch callee := callee.(type) {
 	case *callableObject:

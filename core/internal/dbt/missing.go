@@ -190,10 +190,12 @@ func (c *context) excuse(err error, operation string, place diag.Place) *jinja.U
 		if other, ok := errors.AsType[unlisted](err); ok {
 			relation = other.Relation
 		}
-		missing, suppliable := c.MissingColumns(relation)
-		if !suppliable {
-			c.unreproduced(messages.New("missing.columns_elsewhere", "name", relation.Path()))
+		missing, listed := c.MissingColumns(relation)
+		if name := relation.Path(); !listed && c.Doubts.Needed && diag.HasPlaceholder(name) {
+			// What its name depends on has been told, and must be supplied first.
 			break
+		} else if !listed {
+			missing.Name, missing.Input, missing.Text = name, &scenario.Input{Relation: name}, messages.New("missing.columns", "name", name)
 		}
 		missing.At = place
 		c.lack(missing)

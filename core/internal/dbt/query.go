@@ -25,6 +25,27 @@ func (c *context) runQuery(t *jinja.Thread, args jinja.Args) (jinja.Value, error
 	return c.query(t, sql, true)
 }
 
+// execute is adapter.execute, which gives a response and a table.
+func (c *context) execute(t *jinja.Thread, args jinja.Args) (jinja.Value, error) {
+	var sql, limit jinja.Value
+	var autoBegin, fetch bool
+	if err := args.Unpack("execute", "sql", &sql, "auto_begin?", &autoBegin, "fetch?", &fetch, "limit??", &limit); err != nil {
+		return nil, err
+	}
+	if !c.executing() {
+		return jinja.Tuple{jinja.String(""), newResultTable(scenario.Answer{})}, nil
+	}
+	if limit != nil {
+		return nil, unsupported("adapter.execute(limit)")
+	}
+	table, err := c.query(t, sql, fetch)
+	return jinja.Tuple{c.response(), table}, err
+}
+
+func (c *context) response() jinja.Value {
+	return c.refuse(func() error { return unsupported("response") })
+}
+
 func (c *context) statement(t *jinja.Thread, args jinja.Args) (jinja.Value, error) {
 	name, language := "", "sql"
 	var fetch, autoBegin bool
@@ -51,7 +72,7 @@ func (c *context) statement(t *jinja.Thread, args jinja.Args) (jinja.Value, erro
 	if c.results == nil {
 		c.results = map[string]jinja.Value{}
 	}
-	c.results[name] = dict("table", table, "data", data, "response", c.refuse(func() error { return unsupported("response") }))
+	c.results[name] = dict("table", table, "data", data, "response", c.response())
 	return jinja.String(""), nil
 }
 

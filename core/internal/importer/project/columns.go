@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/increlab/increlab/core/internal/dbt"
 	"github.com/increlab/increlab/core/internal/dbt/standin"
 	"github.com/increlab/increlab/core/scenario"
 )
@@ -74,13 +75,13 @@ func (p *Project) outputOf(n *node) *output {
 
 // selected reads the columns from a model's SELECT, if they are certain, and prefers the types that are declared.
 func (p *Project) selected(n *node, s scenario.Scenario) []scenario.Column {
-	model, done, err := p.parse(s)
+	model, done, err := p.parseLeniently(s)
 	defer done()
 	if err != nil {
 		return nil
 	}
 	sql, err := standin.FirstRun(model)
-	if err != nil {
+	if err != nil || slices.ContainsFunc(model.Doubts.Assumed, mayChangeColumns) {
 		return nil
 	}
 	columns, _ := standin.New(model).SelectColumns(sql)
@@ -95,4 +96,9 @@ func (p *Project) selected(n *node, s scenario.Scenario) []scenario.Column {
 		}
 	}
 	return columns
+}
+
+// mayChangeColumns passes a query's result that is only printed, as in a filter. In place of a column, it is a gap.
+func mayChangeColumns(assumed dbt.Assumption) bool {
+	return assumed.Code != "missing_answer" && assumed.Code != "undefined"
 }

@@ -31,6 +31,15 @@ func gapAt(n syntax.Node, message messages.Text) row {
 
 func unsettled(n syntax.Node) row { return gapAt(n, messages.New("sql.unsettled")) }
 
+// unaligned is the gap for rows that cannot be matched by name. It names the first table whose columns would help.
+func unaligned(n syntax.Node, fields row) row {
+	whole := unsettled(n)
+	if i := slices.IndexFunc(fields, func(f field) bool { return f.gap != nil }); i >= 0 {
+		whole[0].gap.Table, whole[0].gap.Message = fields[i].gap.Table, fields[i].gap.Message
+	}
+	return whole
+}
+
 // columnsOf labels the columns of a table, whose name may itself be or hold a placeholder.
 func columnsOf(table string) string {
 	return diag.Placeholder("columns of " + diag.Unbracketed(table))

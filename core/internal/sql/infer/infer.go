@@ -165,7 +165,7 @@ func (in *inferrer) setOperation(n *syntax.SetOperation) row {
 		aligned := !fields.hasGap() && !other.hasGap()
 		if n.ByName {
 			if !aligned || n.On != nil {
-				return unsettled(n)
+				return unaligned(n, slices.Concat(fields, other))
 			}
 			fields, other = in.alignByName(fields, other, n.Mode)
 		}

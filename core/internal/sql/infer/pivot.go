@@ -3,6 +3,7 @@ package infer
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"sync"
 
 	"github.com/increlab/increlab/core/internal/sql/syntax"
@@ -46,6 +47,8 @@ func (in *inferrer) pivot(n *syntax.Pivot, left scope) row {
 			f := field{Column: scenario.Column{Name: name, Type: in.value(aggregate.X, input).Type}}
 			if aggregate.Alias != nil {
 				f.Name = aggregate.Alias.Text + "_" + name
+			} else if name[0] >= '0' && name[0] <= '9' && value.Alias == nil {
+				f.Name = "_" + name
 			}
 			columns = append(columns, f)
 		}
@@ -62,6 +65,11 @@ func pivotName(value *syntax.Item) string {
 	literal, ok := value.X.(*syntax.Literal)
 	if ok && literal.Kind == syntax.StringLiteral && plainWord().MatchString(literal.Value) {
 		return literal.Value
+	}
+	if ok && literal.Kind == syntax.IntLiteral {
+		if n, err := strconv.ParseUint(literal.Value, 10, 63); err == nil {
+			return strconv.FormatUint(n, 10)
+		}
 	}
 	return ""
 }

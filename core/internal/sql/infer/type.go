@@ -2,6 +2,7 @@ package infer
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/increlab/increlab/core/internal/diag"
@@ -9,6 +10,9 @@ import (
 	"github.com/increlab/increlab/core/internal/sql/typed"
 	"github.com/increlab/increlab/core/scenario"
 )
+
+// keepMembers are GoogleSQL's functions that give their first argument's struct, or an array of it.
+var keepMembers = []string{"array_agg", "any_value", "max_by", "min_by"}
 
 // value gives the type and members of an expression, as far as the text settles them.
 func (in *inferrer) value(x syntax.Expr, from scope) field {
@@ -29,6 +33,20 @@ func (in *inferrer) value(x syntax.Expr, from scope) field {
 		return f
 	case *syntax.Array:
 		return in.array(x, from)
+	case *syntax.Subquery:
+		if selected, ok := x.Query.Body.(*syntax.Select); ok && selected.As == "STRUCT" && x.Kind != "EXISTS" {
+			return field{members: in.query(x.Query)}
+		}
+	case *syntax.Call:
+		if in.dialect.Catalog == nil && len(x.Args) > 0 && len(x.Name.Parts) == 1 && slices.Contains(keepMembers, strings.ToLower(x.Name.Last().Text)) {
+			// The argument is worked out again for its type, which doubles at each level.
+			if !in.afford(1) {
+				return field{}
+			}
+			if argument := in.value(x.Args[0], from); argument.members != nil {
+				return field{members: argument.members}
+			}
+		}
 	case *syntax.Index:
 		// array_agg(row order by …)[offset(0)] is how one row is picked from each group.
 		call, ok := x.X.(*syntax.Call)

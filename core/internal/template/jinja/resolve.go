@@ -16,6 +16,8 @@ type resolver struct {
 	outer  *resolver
 	slots  map[string]int
 	layout layout
+	// assigned has the names that set tags write.
+	assigned map[string]bool
 	// conditional holds under an if, statement or inline.
 	conditional bool
 	// names and inner wait until the whole scope has been seen.
@@ -38,6 +40,9 @@ func (r *resolver) finish() layout {
 		var known bool
 		if e.variable, known = r.find(e.name); !known {
 			panic(failAt(e.place, messages.New("jinja.set_filter_name", "name", excerpt(e.name))))
+		}
+		for within := r; within != nil && !e.assigned; within = within.outer {
+			e.assigned = within.assigned[e.name]
 		}
 	}
 	for _, resolveInner := range r.inner {
@@ -86,6 +91,14 @@ func (r *resolver) write(name string) {
 		start.kind = startsGlobal
 	}
 	r.define(name, start)
+}
+
+func (r *resolver) assign(name string) {
+	if r.assigned == nil {
+		r.assigned = map[string]bool{}
+	}
+	r.assigned[name] = true
+	r.write(name)
 }
 
 func (r *resolver) parameter(name string) { r.define(name, origin{kind: startsUndefined}) }
@@ -199,12 +212,12 @@ func (s *forStatement) declare(r *resolver) {
 
 func (s *setStatement) declare(r *resolver) {
 	r.expressions(s.value)
-	r.target(s.target, r.write)
+	r.target(s.target, r.assign)
 }
 
 func (s *captureStatement) declare(r *resolver) {
 	if s.target != nil {
-		r.target(s.target, r.write)
+		r.target(s.target, r.assign)
 	} else {
 		r.conditionally(func() { r.expressions(s.value) })
 	}

@@ -76,7 +76,7 @@ func (t *Thread) lookup(e *expr, in *scope) Value {
 		v = t.global(e.name)
 	}
 	if v == nil {
-		return Undefined{Name: e.name}
+		return Undefined{Name: e.name, unset: e.assigned}
 	}
 	return v
 }

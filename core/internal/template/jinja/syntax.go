@@ -32,6 +32,8 @@ type expr struct {
 	kind exprKind
 	// constant holds when Jinja's compiler would work the value out itself.
 	constant bool
+	// assigned holds for a name that a set tag writes, in its scope or one around it.
+	assigned bool
 	height   int32
 	variable variable
 	// name is that of a variable, attribute, filter or test, or an operator.

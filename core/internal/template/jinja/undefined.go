@@ -31,7 +31,8 @@ func (t *Thread) substitute(v Value) Value {
 	if !ok {
 		return v
 	}
-	if t.OnUndefined != nil && !u.fromCondition {
+	// A variable that is set only under "if execute" is undefined while dbt parses, and nothing is missing.
+	if t.OnUndefined != nil && !u.fromCondition && (!u.unset || !t.Lenient) {
 		v = orElse(t.OnUndefined(t, u), v)
 	}
 	if !t.Lenient || u.fromCondition {
@@ -50,7 +51,7 @@ func (u Undefined) lenientAttribute(name string) Value {
 	case "unsafe_callable", "alters_data":
 		return False
 	}
-	return Undefined{Name: name}
+	return Undefined{Name: name, unset: u.unset}
 }
 
 func (t *Thread) requireDefined(v Value) {

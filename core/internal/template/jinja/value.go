@@ -116,6 +116,8 @@ type Undefined struct {
 	key Value
 	// fromCondition marks the result of an inline if without else, which Jinja never treats leniently.
 	fromCondition bool
+	// unset marks a variable that the template sets on some other branch.
+	unset bool
 }
 
 // NewInt returns n as an Int when it fits, and as a BigInt otherwise. It keeps n.
