@@ -16,6 +16,8 @@ type Scenario struct {
 	Name string `json:"name,omitempty"`
 	// Path is the model's file in its project, such as "models/marts/orders.sql", for macros that go by it.
 	Path string `json:"path,omitempty"`
+	// Node is what macros see of the model beyond its config, such as "description", "columns", "version" and "fqn".
+	Node Object `json:"node,omitempty"`
 	// Model is the model file: Jinja and SQL.
 	Model string `json:"model"`
 	// Config is YAML, as under "config:" in a properties file. config() in the model beats it.
@@ -31,6 +33,10 @@ type Scenario struct {
 	// Profile has further attributes of dbt's target, such as threads, location or warehouse.
 	Profile Object  `json:"profile,omitempty"`
 	Inputs  []Input `json:"inputs,omitempty"`
+	// Functions are what function() names. Each is described as a ref is, by its name and what decides its relation.
+	Functions []Input `json:"functions,omitempty"`
+	// Quoting is that of dbt_project.yml: whether "database", "schema" and "identifier" are quoted. Sources do not follow it.
+	Quoting Object `json:"quoting,omitempty"`
 	// Columns is what the model's SELECT returns. Without it, the names are inferred from the SELECT.
 	Columns []Column `json:"columns,omitempty"`
 	// Existing is what the warehouse holds under the model's name. Nil means the table that a first run leaves.
@@ -70,6 +76,11 @@ type Input struct {
 	Path   string `json:"path,omitempty"`
 	// Model is an upstream model's file. Its config() beats Config. If it is ephemeral, it is inlined as a CTE.
 	Model string `json:"model,omitempty"`
+	// Node is as a scenario's. Its "name" is the model's, where Ref has a package or a version too, as in "shop.orders_v2".
+	Node Object `json:"node,omitempty"`
+	// Quoting is a source table's. Location is what dbt-duckdb reads in its place: a file, or a call such as read_csv(…).
+	Quoting  Object `json:"quoting,omitempty"`
+	Location string `json:"location,omitempty"`
 	// EventTime is the column by which microbatch filters this input.
 	EventTime string `json:"event_time,omitempty"`
 	// Key is the columns that identify a row, and LoadedAt the column that holds when a row arrived or last changed.

@@ -27,7 +27,7 @@ func (s Scenario) check() *problem {
 	if p := new(survey).visit(reflect.ValueOf(s)); p != nil {
 		return p
 	}
-	return cmp.Or(s.checkVersion(), s.checkEnv(), s.checkInputs(), checkColumns(s.Columns, path{"columns"}),
+	return cmp.Or(s.checkVersion(), s.checkEnv(), s.checkInputs(), checkQuoting(s.Quoting, path{"quoting"}), checkColumns(s.Columns, path{"columns"}),
 		s.Existing.check(), s.Run.check(), s.checkAnswers(), s.checkTimeline(), s.Scale.check(), s.Needs.check())
 }
 
@@ -63,8 +63,17 @@ func (s Scenario) checkInputs() *problem {
 		if blank := slices.IndexFunc(input.Key, func(name string) bool { return strings.TrimSpace(name) == "" }); blank >= 0 {
 			return invalid(at.to("key"), messages.New("scenario.column_name", "path", at.to("key", blank)))
 		}
-		if p := checkColumns(input.Columns, at.to("columns")); p != nil {
+		if p := cmp.Or(checkColumns(input.Columns, at.to("columns")), checkQuoting(input.Quoting, at.to("quoting"))); p != nil {
 			return p
+		}
+	}
+	return nil
+}
+
+func checkQuoting(quoting Object, at path) *problem {
+	for _, member := range quoting {
+		if _, isBool := member.Value.(bool); !isBool || !slices.Contains([]string{"database", "schema", "identifier"}, member.Key) {
+			return invalid(at.to(member.Key), messages.New("scenario.quoting", "path", at))
 		}
 	}
 	return nil

@@ -36,6 +36,8 @@ export interface Scenario {
   name?: string;
   /** The model's file in its project, for macros that go by it. */
   path?: string;
+  /** What macros see of the model beyond its config, such as `description`, `columns`, `version` and `fqn`. */
+  node?: Record<string, unknown>;
   /** The model file: Jinja and SQL. */
   model: string;
   /** YAML, as under `config:` in a properties file; or such a file or a dbt_project.yml, whole or in part. */
@@ -49,6 +51,10 @@ export interface Scenario {
   target?: { name?: string; database?: string; schema?: string };
   profile?: Record<string, unknown>;
   inputs?: Input[];
+  /** What `function()` names, each described as a ref is. */
+  functions?: Input[];
+  /** That of dbt_project.yml. Sources do not follow it. */
+  quoting?: Quoting;
   columns?: Column[];
   existing?: {
     kind?: "table" | "view" | "none";
@@ -103,6 +109,12 @@ export interface Moment {
   expect?: string;
 }
 
+export interface Quoting {
+  database?: boolean;
+  schema?: boolean;
+  identifier?: boolean;
+}
+
 export interface Input {
   ref?: string;
   source?: string;
@@ -116,6 +128,10 @@ export interface Input {
   /** An upstream model's config and file, from which the naming macros work out the other parts. */
   config?: Record<string, unknown>;
   path?: string;
+  node?: Record<string, unknown>;
+  /** A source table's quoting, and what dbt-duckdb reads in its place. */
+  quoting?: Quoting;
+  location?: string;
   /** The upstream model's file. If it is ephemeral, it is inlined as a CTE. */
   model?: string;
   event_time?: string;

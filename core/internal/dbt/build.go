@@ -175,11 +175,7 @@ func (m *Model) QuoteAll(columns []Column) []string {
 
 // Render spells a relation for a statement.
 func (m *Model) Render(relation Relation) string {
-	quote := m.Traits.Quote
-	if m.Traits.BareRelations {
-		quote = ""
-	}
-	return m.inCase(relation.render([3]string{quote, quote, quote}, [3]bool{m.Traits.NoDatabase}))
+	return m.inCase(relation.render(m.quotes(m.bare), [3]bool{m.Traits.NoDatabase}))
 }
 
 // TableName is Render, marked where config keys have named the model's own relation.
@@ -277,7 +273,7 @@ func (b *Build) Mapping(s Setting, code string) *jinja.Dict {
 // StrategyMacro is the name of the macro that would spell a strategy, and whether the project defines it.
 func (m *Model) StrategyMacro(strategy string) (name string, defined bool) {
 	name = "get_incremental_" + strings.ReplaceAll(strategy, "+", "_") + "_sql"
-	return name, m.project.macros[name] != nil
+	return name, m.ownMacroNamed(name) != nil
 }
 
 // CallStrategy calls that macro. nil columns reach it as None.
@@ -298,7 +294,7 @@ func (b *Build) CallStrategy(macro string, temp Relation, columns []Column) jinj
 		attributes := describe(b)
 		arguments.Set("catalog_relation", &object{name: "CatalogRelation", attr: func(name string) jinja.Value { return attributes[name] }})
 	}
-	value, err := jinja.Call(c.thread(), b.project.macros[macro], jinja.Positional(arguments))
+	value, err := jinja.Call(c.thread(), b.ownMacroNamed(macro), jinja.Positional(arguments))
 	if b.Fail(cmp.Or(c.failure, err)); b.Failed() {
 		return jinja.String("")
 	}

@@ -47,7 +47,10 @@ func (c *context) find(relation Relation) jinja.Value {
 		c.assumeAbsent(relation)
 		return jinja.None
 	}
-	return c.relation(relation, kind)
+	// What comes from the catalog does not follow the project's quoting.
+	found := c.relation(relation, kind)
+	found.bare = c.bareParts(nil)
+	return found
 }
 
 func (c *context) columnsInRelation(t *jinja.Thread, args jinja.Args) (jinja.Value, error) {

@@ -33,7 +33,7 @@ func (c *context) configAttr(name string) jinja.Value {
 	case "persist_column_docs":
 		return constant(name, jinja.Bool(jinja.Truth(Setting{Value: c.configured("persist_docs")}.Field("columns"))))
 	case "model":
-		return c.node(c.Name, c.Config)
+		return c.modelNode()
 	}
 	return nil
 }

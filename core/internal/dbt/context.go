@@ -30,6 +30,8 @@ type context struct {
 	requiresVars bool
 	// runningPackage is the package whose macro is running.
 	runningPackage string
+	// localPackage is the node's own, whose macros come before the root project's.
+	localPackage string
 
 	globals  map[string]jinja.Value
 	settings []setting
@@ -47,6 +49,7 @@ type context struct {
 
 func (m *Model) newContext(build *Build) *context {
 	c := &context{Model: m, build: build, requiresVars: build != nil, globals: map[string]jinja.Value{}}
+	c.localPackage, _ = m.locate(m.Scenario.Path)
 	if build != nil && build.Batch != nil {
 		c.batch, c.filters = build.Batch, map[string]filtered{}
 	}
@@ -87,6 +90,9 @@ func (c *context) globalNames() []string {
 
 // global resolves a name. A project's macro hides anything of dbt's.
 func (c *context) global(name string) jinja.Value {
+	if macro := c.supplied(c.localPackage, name); macro != nil {
+		return macro
+	}
 	if macro := c.project.macros[name]; macro != nil {
 		return macro
 	}
@@ -148,12 +154,14 @@ func (c *context) modelGlobal(name string) jinja.Value {
 		return jinja.NewFunction(name, c.ref)
 	case "source":
 		return jinja.NewFunction(name, c.source)
+	case "function":
+		return jinja.NewFunction(name, c.function)
 	case "this":
 		return c.relation(c.This, Absent)
 	case "execute":
 		return jinja.Bool(c.executing())
 	case "model":
-		return c.node(c.Name, c.Config)
+		return c.modelNode()
 	case "database":
 		return jinja.String(c.This.Database)
 	case "schema":
@@ -170,7 +178,7 @@ func (c *context) modelGlobal(name string) jinja.Value {
 		return jinja.NewFunction(name, c.loadResult)
 	case "invocation_args_dict":
 		return c.invocationArguments()
-	case "graph", "selected_resources", "dbt_metadata_envs", "thread_id", "metric", "function":
+	case "graph", "selected_resources", "dbt_metadata_envs", "thread_id", "metric":
 		return c.refuse(func() error { return unsupported(name) })
 	}
 	return nil

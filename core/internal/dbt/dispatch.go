@@ -35,7 +35,9 @@ func (c *context) member(owner, name string) jinja.Value {
 		}
 		return c.builtinMacro(owner, name)
 	case utilsPackage:
-		return c.builtinMacro(owner, name)
+		if !slices.Contains(c.project.whole, owner) {
+			return c.builtinMacro(owner, name)
+		}
 	case builtinScope:
 		if name == "_built_in" {
 			return c.builtinSupport()

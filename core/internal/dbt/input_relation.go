@@ -2,9 +2,7 @@ package dbt
 
 import (
 	"cmp"
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/increlab/increlab/core/internal/template/jinja"
 	"github.com/increlab/increlab/core/internal/template/python"
@@ -18,7 +16,7 @@ func (m *Model) listed(wanted scenario.Input) scenario.Input {
 		named := wanted.Identity()
 		m.note("input "+named.Source, named.Ref+named.Table, func(c *context, _ string) string {
 			input := c.stated(named)
-			return spellData(input.Database, input.Schema, input.Identifier, input.Path, input.Config)
+			return spellData(input.Database, input.Schema, input.Identifier, input.Path, input.Node, input.Config)
 		})
 	}
 	return m.stated(wanted)
@@ -35,7 +33,11 @@ func (m *Model) stated(wanted scenario.Input) scenario.Input {
 // A ref to one version of a model is listed under that version's name, such as "orders_v2".
 func (m *Model) inputRelation(wanted scenario.Input, version string) (Relation, error) {
 	wanted.Ref += version
-	input, relation := m.listed(wanted), Relation{m.Target.Database, wanted.Source, wanted.Table}
+	return m.relationOf("model", m.listed(wanted))
+}
+
+func (m *Model) relationOf(kind string, input scenario.Input) (Relation, error) {
+	relation := Relation{m.Target.Database, input.Source, input.Table}
 	stated := [3]string{input.Database, input.Schema, input.Identifier}
 	if input.Ref != "" && slices.Contains(stated[:], "") {
 		var settings []setting
@@ -45,47 +47,56 @@ func (m *Model) inputRelation(wanted scenario.Input, version string) (Relation, 
 		config, err := mergeConfig(settings, "")
 		if err == nil {
 			config.watchMeta(m.project.Reads.InputMeta)
-			relation, err = m.nameRelation(input.Ref, config)
+			relation, err = m.nameRelation(subject{kind: kind, name: NodeName(input), file: input.Path, properties: input.Node, config: config})
 		}
 		if err != nil {
 			return relation, err
 		}
 	}
 	for i, part := range relation.parts() {
-		if hasJinja(stated[i]) {
-			rendered, err := m.newYAMLRenderer().render(jinja.String(stated[i]))
-			if err != nil {
-				return relation, err
-			}
-			stated[i] = strip(keyText(rendered))
+		text, err := m.statedText(stated[i])
+		if err != nil {
+			return relation, err
 		}
-		*part = cmp.Or(stated[i], *part)
+		*part = cmp.Or(text, *part)
 	}
 	return relation, nil
 }
 
-// placeNode tells naming macros what kind of node they are naming, and where its file is, if the scenario knows.
-func (m *Model) placeNode(node *jinja.Dict, name string, config *Config) {
-	if kind := config.Materialized; kind == "seed" || kind == "snapshot" {
-		node.Set("resource_type", jinja.String(kind))
+// statedText renders a text that comes from a properties file. None is empty.
+func (m *Model) statedText(text string) (string, error) {
+	if !hasJinja(text) {
+		return text, nil
 	}
-	file, owner := m.Scenario.Path, m.project.name
-	if name != m.Name {
-		file = m.listed(scenario.Input{Ref: name}).Path
+	rendered, err := m.newYAMLRenderer().render(jinja.String(text))
+	if err != nil || IsNone(rendered) {
+		return "", err
 	}
-	if file == "" {
-		return
+	return strip(keyText(rendered)), nil
+}
+
+// listedRef finds the input that describes a ref. The suffix is left where a version has no description of its own.
+func (m *Model) listedRef(owner, name, suffix string) (ref, rest string) {
+	if owner == "" && suffix == "" {
+		return name, ""
 	}
-	if within, inPackage := strings.CutPrefix(file, "dbt_packages/"); inPackage {
-		owner, file, _ = strings.Cut(within, "/")
+	m.note("ref "+owner+" "+suffix, name, func(c *context, name string) string { return spellData(c.findRef(owner, name, suffix)) })
+	return m.findRef(owner, name, suffix)
+}
+
+func (m *Model) findRef(owner, name, suffix string) (ref, rest string) {
+	for _, ref := range []string{owner + "." + name + suffix, owner + "." + name, name + suffix, name} {
+		at := slices.IndexFunc(m.Scenario.Inputs, func(listed scenario.Input) bool { return listed.Ref == ref })
+		if at < 0 {
+			continue
+		}
+		listed := m.Scenario.Inputs[at]
+		described := len(listed.Columns) > 0 || listed.CSV != "" || listed.Model != ""
+		if suffix == "" || versionSuffix(versionIn(listed.Node)) == suffix || ref == name+suffix && described {
+			return ref, ""
+		}
 	}
-	_, relative, _ := strings.Cut(file, "/")
-	folders, _ := path.Split(relative)
-	node.Set("package_name", jinja.String(owner))
-	node.Set("unique_id", jinja.String(keyText(node.Get("resource_type"))+"."+owner+"."+name))
-	node.Set("original_file_path", jinja.String(file))
-	node.Set("path", jinja.String(relative))
-	node.Set("fqn", jinja.StringList(strings.Split(owner+"/"+folders+name, "/")))
+	return name, suffix
 }
 
 // ephemeralInputs are shown as tables, since the scenario lacks the SQL that dbt would inline.

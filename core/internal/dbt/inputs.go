@@ -18,15 +18,12 @@ func (c *context) ref(t *jinja.Thread, args jinja.Args) (jinja.Value, error) {
 	suffix := ""
 	for _, keyword := range args.Keywords {
 		if (keyword.Name == "v" || keyword.Name == "version") && !IsNone(keyword.Value) {
-			version, err := jinja.Str(t, keyword.Value)
-			if err != nil {
-				return nil, err
-			}
-			suffix = "_v" + strings.ReplaceAll(version, ".", "_")
+			suffix = versionSuffix(keyword.Value)
 		}
 	}
 	owner, _ := lastName(args.Positional[:len(args.Positional)-1])
 	c.refer(Reference{Package: owner, Name: name, Version: suffix, Place: t.Place()})
+	name, suffix = c.listedRef(owner, name, suffix)
 	input, known := c.input(scenario.Input{Ref: name}, suffix)
 	if known {
 		return c.inputValue(input), nil
@@ -59,7 +56,51 @@ func (c *context) source(t *jinja.Thread, args jinja.Args) (jinja.Value, error) 
 		}
 		input = c.addInput(wanted, "", relation)
 	}
-	return c.inputValue(input), t.Charge(len(c.Inputs))
+	if err := t.Charge(len(c.Inputs)); err != nil {
+		return nil, err
+	}
+	return c.sourceValue(input)
+}
+
+// sourceValue goes by the source's own quoting, whatever the project's.
+func (c *context) sourceValue(input Input) (jinja.Value, error) {
+	value := c.inputValue(input)
+	relation, isRelation := value.(*relationValue)
+	if !isRelation || !c.executing() {
+		return value, nil
+	}
+	relation.bare = c.bareParts(input.Quoting)
+	if input.Location == "" || !c.Traits.ReadsLocations {
+		return relation, nil
+	}
+	location, err := c.statedText(input.Location)
+	if relation.location = location; !strings.Contains(location, "(") && !strings.HasPrefix(location, "'") {
+		relation.location = "'" + location + "'"
+	}
+	return relation, err
+}
+
+// function names a user-defined function, which like a source does not follow the project's quoting.
+func (c *context) function(_ *jinja.Thread, args jinja.Args) (jinja.Value, error) {
+	name, ok := lastName(args.Positional)
+	if !ok || len(args.Positional) > 2 {
+		return nil, templateError(messages.New("dbt.function_call"))
+	}
+	if !c.executing() {
+		return c.relation(c.This, "function"), nil
+	}
+	c.note("functions", "", func(c *context, _ string) string { return spellData(c.Scenario.Functions) })
+	owner, _ := lastName(args.Positional[:len(args.Positional)-1])
+	function := scenario.Input{Ref: name}
+	for _, listed := range c.Scenario.Functions {
+		if listed.Ref == owner+"."+name || listed.Ref == name && function.Ref == name {
+			function = listed
+		}
+	}
+	relation, err := c.relationOf("function", function)
+	value := c.relation(relation, "function")
+	value.bare = c.bareParts(nil)
+	return value, err
 }
 
 // lastName returns the last of some values, provided that all are strings.
@@ -107,8 +148,7 @@ func (c *context) inputValue(input Input) jinja.Value {
 func (r *relationValue) ShortName() string { return r.Identifier }
 
 func (c *context) relation(relation Relation, kind Kind) *relationValue {
-	bare := c.Traits.BareRelations
-	return &relationValue{Relation: relation, context: c, kind: kind, bare: [3]bool{bare, bare, bare}, omitted: [3]bool{c.Traits.NoDatabase}}
+	return &relationValue{Relation: relation, context: c, kind: kind, bare: c.bare, omitted: [3]bool{c.Traits.NoDatabase}}
 }
 
 // Samples reads an input's rows into a table that the caller may change.

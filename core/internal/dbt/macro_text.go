@@ -20,6 +20,8 @@ type macroText struct {
 	packages map[string]map[string]*jinja.Macro
 	// searchOrders is the "dispatch" list of dbt_project.yml: the packages to search for each namespace.
 	searchOrders map[string][]string
+	// whole are the packages for which nothing built in may stand.
+	whole []string
 }
 
 // section is the part of the text from start on. Its owner is "" when that is the root project.
@@ -82,6 +84,8 @@ func (m *macroText) readDirectives(source *diag.Source) ([]section, error) {
 		switch {
 		case len(words) == 2 && words[0] == "package":
 			sections = append(sections, section{start, words[1]})
+		case len(words) == 2 && words[0] == "installed":
+			m.whole = append(m.whole, words[1])
 		case len(words) == 2 && words[0] == "project":
 			if m.name != "" && m.name != words[1] {
 				return nil, templateError(messages.New("macros.two_projects", "first", m.name, "second", words[1])).At(place)

@@ -32,6 +32,8 @@ type Model struct {
 	project *Project
 	file    configFile
 	hooks   map[string][]hook
+	// bare are the parts of a relation that the project does not quote.
+	bare [3]bool
 	// recording is nil unless the model is being rendered.
 	recording *recording
 }
@@ -68,7 +70,7 @@ func (p *Project) Parse(s scenario.Scenario, adapter Adapter) (*Model, error) {
 		return nil, err
 	}
 	m.Config.watchMeta(p.Reads.Meta)
-	if m.This, err = m.nameRelation(m.Name, m.Config); err != nil {
+	if m.This, err = m.nameRelation(m.subject()); err != nil {
 		return nil, err
 	}
 	if err := m.parseHooks(); err != nil {

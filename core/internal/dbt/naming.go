@@ -1,41 +1,64 @@
 package dbt
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/increlab/increlab/core/internal/template/jinja"
 )
 
-// nameRelation names the relation of the model called name, by the project's generate_*_name macros or dbt's own.
-func (m *Model) nameRelation(name string, config *Config) (Relation, error) {
-	var relation Relation
+// nameRelation names a node's relation, by the generate_*_name macros of its package, of the project or of dbt.
+func (m *Model) nameRelation(s subject) (Relation, error) {
+	s.relation = Relation{m.Target.Database, m.Target.Schema, s.name}
 	naming := m.newContext(nil)
+	owner, _ := m.locate(s.file)
 	for i, key := range []string{"database", "schema", "alias"} {
-		text := m.defaultName(key, config.Setting(key).Value, name)
-		if macro := naming.namingMacro("generate_" + key + "_name"); macro != nil {
+		custom := s.config.Setting(key).Value
+		text := m.defaultName(key, custom, s.name+versionSuffix(versionIn(s.properties)))
+		if macro := naming.namingMacro("generate_"+key+"_name", owner); macro != nil {
 			err := naming.persist(func(t *jinja.Thread) error {
 				t.Lenient = false
-				value, err := jinja.Call(t, macro, jinja.Positional(config.Setting(key).Value, naming.node(name, config)))
+				node := naming.unwatchedNode(s)
+				// On these a macro may test for none, as dbt gives it the node itself and no dict.
+				for _, key := range []string{"version", "latest_version", "group"} {
+					node.Set(key, cmp.Or[jinja.Value](node.Get(key), jinja.None))
+				}
+				naming.watchNode(node)
+				value, err := jinja.Call(t, macro, jinja.Positional(custom, node))
 				if err == nil {
 					text, err = textOrEmpty(t, value)
 				}
 				return err
 			})
 			if err != nil {
-				return relation, err
+				return Relation{}, err
 			}
 		}
-		*relation.parts()[i] = strip(text)
+		*s.relation.parts()[i] = strip(text)
 	}
-	return relation, nil
+	return s.relation, nil
 }
 
-func (c *context) namingMacro(name string) jinja.Value {
-	if len(c.project.macros) == 0 {
-		return nil
+// namingMacro also makes the macro's package the local one, as dbt does.
+func (c *context) namingMacro(name, owner string) jinja.Value {
+	for _, c.localPackage = range []string{owner, c.project.name} {
+		if macro := c.supplied(c.localPackage, name); macro != nil {
+			return macro
+		}
 	}
-	if macro := c.project.macros[name]; macro != nil {
-		return macro
+	order := c.project.searchOrders[ownPackage]
+	if order == nil {
+		order = []string{c.project.name}
 	}
-	return firstOf(c.Traits.variants(name), func(variant string) jinja.Value { return c.member(c.project.name, variant) })
+	if own := slices.Index(order, ownPackage); own >= 0 {
+		order = order[:own]
+	}
+	return firstOf(order, func(owner string) jinja.Value {
+		if len(c.project.packages[owner]) == 0 {
+			return nil
+		}
+		return firstOf(c.Traits.variants(name), func(variant string) jinja.Value { return c.supplied(owner, variant) })
+	})
 }
 
 func (m *Model) defaultName(key string, custom jinja.Value, name string) string {
@@ -56,7 +79,7 @@ func (m *Model) defaultName(key string, custom jinja.Value, name string) string 
 // defaultNaming is dbt's own macro of that name, for a project's macro to fall back on.
 func (c *context) defaultNaming(macro, key string) jinja.Value {
 	return jinja.NewFunction(macro, func(t *jinja.Thread, args jinja.Args) (jinja.Value, error) {
-		var custom, node jinja.Value = jinja.None, c.node(c.Name, c.Config)
+		var custom, node jinja.Value = jinja.None, nil
 		if err := args.Unpack(macro, "custom_"+key+"_name?", &custom, "node??", &node); err != nil {
 			return nil, err
 		}
@@ -66,35 +89,20 @@ func (c *context) defaultNaming(macro, key string) jinja.Value {
 			}
 			custom = jinja.None
 		}
+		if key != "alias" {
+			return jinja.String(c.defaultName(key, custom, "")), nil
+		}
+		if node == nil {
+			node = c.modelNode()
+		}
 		name, err := jinja.GetAttr(t, node, "name")
 		if err != nil {
 			return nil, err
 		}
-		return jinja.String(c.defaultName(key, custom, keyText(name))), nil
+		alias := keyText(name)
+		if version, err := jinja.GetAttr(t, node, "version"); err == nil && jinja.Truth(version) {
+			alias += versionSuffix(version)
+		}
+		return jinja.String(c.defaultName(key, custom, alias)), nil
 	})
-}
-
-// node is what dbt knows of the model called name, as templates see it.
-func (c *context) node(name string, config *Config) *jinja.Dict {
-	text := func(s string) jinja.Value { return jinja.String(s) }
-	node := dict(
-		"name", text(name), "resource_type", text("model"), "language", text("sql"), "package_name", text(c.project.name),
-		"unique_id", text("model."+c.project.name+"."+name), "fqn", jinja.StringList([]string{c.project.name, name}),
-		"path", text(name+".sql"), "original_file_path", text("models/"+name+".sql"), "description", text(""),
-		"config", c.watched(config, config.whole()), "tags", config.Setting("tags").Value, "meta", config.Setting("meta").Value, "columns", jinja.NewDict(),
-		"database", text(c.This.Database), "schema", text(c.This.Schema), "alias", text(name),
-	)
-	// dbt's has the keys that were set, without defaults.
-	node.Set("unrendered_config", c.watched(config, config.values.Copy()))
-	c.placeNode(node, name, config)
-	if name == c.Name {
-		node.Set("alias", text(c.This.Identifier))
-		node.Set("raw_code", text(c.project.code))
-		node.Set("relation_name", text(c.Render(c.This)))
-	}
-	if c.batch != nil {
-		node.Set("batch", c.batch.value())
-	}
-	c.watchNode(node)
-	return node
 }

@@ -67,6 +67,8 @@ type relationValue struct {
 	omitted [3]bool
 	// eventTime is the column by which the running batch filters the relation, if it does.
 	eventTime string
+	// location is printed in place of the name.
+	location string
 }
 
 func (*relationValue) TypeName() string { return "Relation" }
@@ -91,13 +93,10 @@ func (r *relationValue) Str() string {
 }
 
 func (r *relationValue) unfiltered() string {
-	var quotes [3]string
-	for i, bare := range r.bare {
-		if !bare {
-			quotes[i] = r.context.Traits.Quote
-		}
+	if r.location != "" {
+		return r.location
 	}
-	return r.context.inCase(r.render(quotes, r.omitted))
+	return r.context.inCase(r.render(r.context.quotes(r.bare), r.omitted))
 }
 
 func (m *Model) inCase(rendered string) string {

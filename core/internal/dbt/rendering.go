@@ -45,6 +45,7 @@ type renderingKey struct {
 	name, path, inputs string
 	target             scenario.Target
 	this               Relation
+	bare               [3]bool
 	executing          bool
 }
 
@@ -54,8 +55,11 @@ func (c *context) renderingKey() renderingKey {
 		if inputs = input.appendKey(inputs); c.batch != nil && input.EventTime != "" {
 			inputs = appendKey(inputs, input.EventTime, askBatch(c, ""))
 		}
+		if len(input.Quoting) > 0 || input.Location != "" {
+			inputs = appendKey(inputs, spellData(input.Quoting, input.Location))
+		}
 	}
-	return renderingKey{c.project.texts, c.Traits, c.Name, c.Scenario.Path, string(inputs), c.Target, c.This, c.executing()}
+	return renderingKey{c.project.texts, c.Traits, c.Name, c.Scenario.Path, string(inputs), c.Target, c.This, c.bare, c.executing()}
 }
 
 // renderModel replays a rendering that read what this one would, or else makes one. Its result is never nil.

@@ -33,6 +33,8 @@ type Spelling struct {
 	Dialect syntax.Dialect
 	// BareRelations says that a relation is quoted only if a template asks. NoDatabase leaves out its first part.
 	BareRelations, NoDatabase bool
+	// ReadsLocations says that a source may be a file, which is printed in place of its name.
+	ReadsLocations bool
 	// LowersRelations says that a relation is printed in lower case, however it was named.
 	LowersRelations bool
 	// UpperCasesColumns says that the catalog has a column's name in upper case, unless the SELECT quotes it.

@@ -1,7 +1,6 @@
 package dbt
 
 import (
-	"cmp"
 	"strings"
 
 	"github.com/increlab/increlab/core/internal/template/jinja"
@@ -32,15 +31,7 @@ func (m *Model) newYAMLRenderer() *yamlRenderer {
 func (r *yamlRenderer) render(value jinja.Value) (jinja.Value, error) {
 	switch value := value.(type) {
 	case jinja.String:
-		r.native = nil
-		text, err := r.project.render(r.thread, string(value))
-		if r.native != nil && text == r.converted {
-			return r.native, cmp.Or(err, r.refusal)
-		}
-		if err == nil && (text == "True" || text == "False") && r.givesBool(string(value)) {
-			return jinja.Bool(text == "True"), nil
-		}
-		return jinja.String(text), err
+		return r.renderText(string(value))
 	case *jinja.List:
 		list := jinja.NewList()
 		for _, item := range value.Items {
@@ -61,15 +52,29 @@ func (r *yamlRenderer) render(value jinja.Value) (jinja.Value, error) {
 	return value, nil
 }
 
-// givesBool reports whether a text is one tag whose value is a boolean, which dbt keeps as one.
-func (r *yamlRenderer) givesBool(text string) bool {
+// renderText keeps the type of a value that is all that a text prints.
+func (r *yamlRenderer) renderText(text string) (jinja.Value, error) {
+	if !hasJinja(text) {
+		return jinja.String(text), nil
+	}
 	template, err := r.project.snippet(text)
 	if err != nil {
-		return false
+		return nil, err
 	}
-	value, _ := template.RenderValue(r.thread) // It has just been rendered.
-	_, isBool := value.(jinja.Bool)
-	return isBool
+	r.native = nil
+	value, err := template.RenderNative(r.thread)
+	if err != nil {
+		return nil, err
+	}
+	if marked, isText := value.(jinja.String); isText && r.native != nil && string(marked) == r.converted {
+		return r.native, r.refusal
+	}
+	_, isTime := python.AsTime(value)
+	if fresh, plain := (copier{}).copy(value); plain && !isTime {
+		return fresh, nil
+	}
+	printed, err := jinja.Str(r.thread, value)
+	return jinja.String(printed), err
 }
 
 func (r *yamlRenderer) renderDict(value *jinja.Dict) (jinja.Value, error) {
@@ -87,7 +92,7 @@ func (r *yamlRenderer) renderDict(value *jinja.Dict) (jinja.Value, error) {
 }
 
 func (r *yamlRenderer) filter(name string) jinja.Value {
-	if name != "as_bool" && name != "as_number" && name != "as_native" {
+	if !hasWord("as_bool as_number as_native as_text", name) {
 		return modelFilter(name)
 	}
 	return jinja.NewFunction(name, func(t *jinja.Thread, args jinja.Args) (jinja.Value, error) {
@@ -98,6 +103,10 @@ func (r *yamlRenderer) filter(name string) jinja.Value {
 		text, err := jinja.Str(t, value)
 		if err != nil {
 			return nil, err
+		}
+		if name == "as_text" {
+			r.native = nil
+			return jinja.String(text), nil
 		}
 		r.converted, r.native, r.refusal = text, r.literal(text), nil
 		if kind := r.native.TypeName(); name == "as_bool" && kind != "bool" || name == "as_number" && kind != "int" && kind != "float" {

@@ -32,7 +32,18 @@ func (m *Model) readConfigFile() (err error) {
 	}
 	m.file.ownVars = m.Scenario.Vars
 	m.Scenario.Vars, m.Scenario.Flags = beneath(m.Scenario.Vars, m.file.Vars), beneath(m.Scenario.Flags, m.file.Flags)
-	return nil
+	quoting, err := m.renderMapping(m.file.Quoting)
+	m.Scenario.Quoting = m.Traits.QuotingOf(append(quoting, m.Scenario.Quoting...))
+	m.bare = m.bareParts(m.Scenario.Quoting)
+	return err
+}
+
+func (m *Model) renderMapping(found []configfile.Setting) (mapping scenario.Object, err error) {
+	settings, err := m.renderSettings(found)
+	for _, s := range settings {
+		mapping = mapping.With(s.key, python.ToJSON(s.value))
+	}
+	return mapping, err
 }
 
 // beneath adds the settings that own lacks. Of two settings, the later wins.
@@ -46,7 +57,7 @@ func beneath(own scenario.Object, settings []configfile.Setting) scenario.Object
 	}
 	for _, s := range slices.Backward(settings) {
 		if !taken[s.Key] {
-			merged, taken[s.Key] = append(merged, scenario.Member{Key: s.Key, Value: python.ToJSON(s.Value)}), true
+			merged, taken[s.Key] = append(merged, scenario.Member{Key: s.Key, Value: python.ToDatedJSON(s.Value)}), true
 		}
 	}
 	return merged
@@ -108,6 +119,7 @@ func (m *Model) applyConfigFile() error {
 			return err
 		}
 	}
+	m.Scenario.Node = beneath(m.Scenario.Node, m.file.selection.Documentation())
 	if !m.Config.Contracted {
 		return nil
 	}
@@ -128,7 +140,7 @@ func (m *Model) applyConfigFile() error {
 
 func (m *Model) describeInput(input *Input) error {
 	settings, err := m.renderSettings(slices.DeleteFunc(m.file.Input(input.Input), func(s configfile.Setting) bool {
-		return !hasWord("event_time database schema alias identifier", m.configKey(s.Key))
+		return !hasWord("event_time database schema alias identifier quoting", m.configKey(s.Key))
 	}))
 	if err != nil || len(settings) == 0 {
 		return err
@@ -142,6 +154,8 @@ func (m *Model) describeInput(input *Input) error {
 	if input.Ref == "" {
 		listed.Database, listed.Schema = cmp.Or(listed.Database, config.Setting("database").Text()), cmp.Or(listed.Schema, config.Setting("schema").Text())
 		listed.Identifier = cmp.Or(listed.Identifier, config.Setting("identifier").Text())
+		quoting, _ := python.ToJSON(config.Setting("quoting").Value).(scenario.Object)
+		input.Quoting = m.Traits.QuotingOf(append(quoting, input.Quoting...))
 	} else {
 		fromFile, _ := config.Object()
 		listed.Config = append(fromFile, listed.Config...)

@@ -15,6 +15,8 @@ type Excerpt struct {
 	Inputs    []scenario.Input
 	// Vars take the place of the file's.
 	Vars scenario.Object
+	// Documented keeps the model's description and columns whole, for Jinja that reads them.
+	Documented bool
 	// Meta cuts a "meta" down.
 	Meta func(scenario.Object) scenario.Object
 }
@@ -26,7 +28,7 @@ func (f *File) EffectiveVars() (vars scenario.Object) {
 		if _, met := places[s.Key]; !met {
 			places[s.Key], vars = len(vars), append(vars, scenario.Member{Key: s.Key})
 		}
-		vars[places[s.Key]].Value = python.ToJSON(s.Value)
+		vars[places[s.Key]].Value = python.ToDatedJSON(s.Value)
 	}
 	return vars
 }
@@ -64,14 +66,17 @@ type cutter struct {
 func (c cutter) markUsed() {
 	entry := c.Selection.entry
 	// What an entry has in the wrong place, or beyond what is reproduced, stays for the sake of its note.
-	settings := slices.Concat(c.Selection.Settings, c.Flags, present(entry, "name", "versions", "constraints"), c.configKeysOf(entry))
+	settings := slices.Concat(c.Selection.Settings, c.Flags, c.Quoting, present(entry, "name", "versions", "constraints"), c.configKeysOf(entry))
+	if c.Documented {
+		settings = append(settings, present(entry, "description", "columns")...)
+	}
 	columns, _ := namedEntries(entry.get("columns"), c.document)
 	for _, column := range columns {
 		settings = append(settings, present(column, "name", "data_type", "constraints", "quote")...)
 	}
 	for _, input := range c.Inputs {
 		settings = append(settings, slices.DeleteFunc(c.Input(input), func(s Setting) bool {
-			return !slices.Contains([]string{"event_time", "database", "schema", "project", "dataset", "catalog", "alias", "identifier"}, s.Key)
+			return !slices.Contains([]string{"event_time", "database", "schema", "project", "dataset", "catalog", "alias", "identifier", "quoting"}, s.Key)
 		})...)
 	}
 	// A source's settings reach only the tables that it lists.
@@ -164,7 +169,7 @@ func (c cutter) setting(s Setting) (value any, keep bool) {
 		return meta, len(meta) > 0
 	case at.key == "meta" || at.key == "description" && !c.used[at] && c.Selection == nil:
 		return nil, false
-	case c.used[at], noted && (c.isKey(at.key) || s.Key == "quoting"):
+	case c.used[at], noted && c.isKey(at.key):
 		return python.ToJSON(s.Value), true
 	}
 	if value = c.within(s.Value); value == nil && c.Selection == nil && !jinja.Truth(s.Value) {

@@ -35,8 +35,8 @@ const (
 
 // File is a YAML text whose shape is known. The zero value is an empty one.
 type File struct {
-	// Vars and Flags are those of a dbt_project.yml.
-	Vars, Flags []Setting
+	// Vars, Flags and Quoting are those of a dbt_project.yml.
+	Vars, Flags, Quoting []Setting
 
 	document pyyaml.Document
 	keys     vocabulary.Keys
@@ -105,10 +105,9 @@ func (f *File) readRoot(root mapping) error {
 	}
 	// At this level, quoting is the project's own setting and no model's config.
 	f.loose = slices.DeleteFunc(f.configKeysOf(root), func(s Setting) bool { return s.Key == "quoting" })
-	if quoting, ok := root.mapping("quoting"); ok && slices.ContainsFunc(quoting.all(), func(s Setting) bool { return s.Value == jinja.False }) {
-		f.notes = append(f.notes, leftOut(root.get("quoting")))
-	}
-	return nil
+	quoting, err := root.optionalMapping("quoting")
+	f.Quoting = quoting.all()
+	return err
 }
 
 // readResources takes a list for a properties file's, and a mapping for a dbt_project.yml's.

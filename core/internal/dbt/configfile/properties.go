@@ -73,6 +73,53 @@ func (f *File) selectEntry(selection *Selection, model string, isInput func(stri
 	return err
 }
 
+// Documentation is the entry's "description" and "columns", as a node has them. One that calls doc() stays as it is written.
+func (s Selection) Documentation() []Setting {
+	entries, _ := namedEntries(s.entry.get("columns"), s.entry.document) // Only a contract depends on them.
+	if len(entries) == 0 {
+		return present(s.entry, "description")
+	}
+	columns := jinja.NewDict()
+	for _, entry := range entries {
+		columns.Set(entry.text("name"), NodeColumn(entry.dict))
+	}
+	return append(present(s.entry, "description"), Setting{Key: "columns", Value: columns})
+}
+
+// NodeColumn turns a column's entry into what a node has for it.
+func NodeColumn(entry *jinja.Dict) *jinja.Dict {
+	column, meta, tags := jinja.NewDict(), jinja.NewDict(), jinja.NewList()
+	own := mapping{dict: entry}
+	config, _ := own.mapping("config")
+	for _, layer := range []mapping{own, config} {
+		more, _ := layer.mapping("meta")
+		for _, s := range more.all() {
+			meta.Set(s.Key, s.Value)
+		}
+		switch more := layer.get("tags").Value.(type) {
+		case *jinja.List:
+			tags.Items = append(tags.Items, more.Items...)
+		case jinja.String:
+			tags.Items = append(tags.Items, more)
+		}
+	}
+	column.Set("name", jinja.String(own.text("name")))
+	column.Set("description", jinja.String(own.text("description")))
+	column.Set("constraints", jinja.NewList())
+	for _, s := range own.all() {
+		if !isEmpty(s.Value) && !slices.Contains([]string{"name", "description", "tests", "data_tests"}, s.Key) {
+			column.Set(s.Key, s.Value)
+		}
+	}
+	merged := jinja.NewDict()
+	for _, holder := range []*jinja.Dict{column, merged} {
+		holder.Set("meta", meta)
+		holder.Set("tags", tags)
+	}
+	column.Set("config", merged)
+	return column
+}
+
 // Column is a column that a contract declares. Type is its "data_type", which may hold Jinja.
 type Column struct {
 	Name string
@@ -112,7 +159,7 @@ func (f *File) sourceSettings(sourceName, tableName string) []Setting {
 		tables, _ := namedEntries(source.get("tables"), f.document) // Read has checked them.
 		if table, found := entryNamed(tables, tableName); found && source.text("name") == sourceName {
 			configs := slices.DeleteFunc(append(entrySettings(source), entrySettings(table)...), isNotEventTime)
-			return slices.Concat(settings, configs, present(source, "database", "schema", "project", "dataset"), present(table, "identifier"))
+			return slices.Concat(settings, configs, present(source, "database", "schema", "project", "dataset", "catalog"), present(source, "quoting"), present(table, "identifier", "quoting"))
 		}
 	}
 	return settings

@@ -1,7 +1,6 @@
 package project
 
 import (
-	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -65,8 +64,8 @@ func (p *Project) Faults() []Fault {
 
 // twinOf refuses a node whose name another enabled one of its package has.
 func (p *Project) twinOf(n *node) error {
-	for _, other := range p.named[inputKey("", n.name)] {
-		if other.path != n.path && other.owner == n.owner && other.version == n.version && n.examined().enabled && other.examined().enabled {
+	for _, other := range p.named[n.key()] {
+		if other.path != n.path && other.name == n.name && other.owner == n.owner && other.version == n.version && n.examined().enabled && other.examined().enabled {
 			return diag.New(DuplicateName, messages.New("project.duplicate", "name", n.label(), "file", other.path))
 		}
 	}
@@ -74,14 +73,15 @@ func (p *Project) twinOf(n *node) error {
 }
 
 func (p *Project) examine(n *node) *examination {
+	if p.lacksCode(n) {
+		return &examination{config: n.config, errs: []error{noCode(n)}}
+	}
 	s, needed := p.draft(n)
 	model, done, err := p.parseLeniently(s)
 	defer done()
 	e := &examination{config: p.merge(n.config, n.imposed), unparsed: err != nil}
 	if err == nil {
-		for _, input := range model.Inputs {
-			e.reads = append(e.reads, qualified{input.Source, cmp.Or(input.Ref, input.Table)})
-		}
+		e.reads = readsIn(model)
 		if !p.fromManifest {
 			config, _ := model.Config.Object()
 			e.config = p.merge(nil, config)
@@ -151,7 +151,7 @@ func (p *Project) followReferences(n *node, references []dbt.Reference, e *exami
 	for _, r := range references {
 		name := dotted(r.Source, r.Name) + strings.Replace(r.Version, "_", ".", 1)
 		found := slices.ContainsFunc(p.named[inputKey(r.Source, r.Name)], func(to *node) bool {
-			return (r.Package == "" || r.Package == to.owner) && (r.Version == "" || to.versionedName() == r.Name+r.Version)
+			return to.name == r.Name && (r.Package == "" || r.Package == to.owner) && (r.Version == "" || to.versionedName() == r.Name+r.Version)
 		})
 		switch {
 		case found, told[name]:
@@ -178,7 +178,7 @@ func (p *Project) unknownInput(from *node, r dbt.Reference, name string) error {
 	}
 	var names []string
 	for _, n := range p.nodes {
-		if known := dotted(n.source, n.label()); n != from && known != name && (n.source == "") == (r.Source == "") {
+		if known := dotted(n.source, n.label()); n != from && n.kind != functionKind && known != name && (n.source == "") == (r.Source == "") {
 			names = append(names, known)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/increlab/increlab/core/internal/diag"
+	"github.com/increlab/increlab/core/internal/template/jinja"
 	"github.com/increlab/increlab/core/internal/template/lex"
 	"github.com/increlab/increlab/core/internal/template/python"
 	"github.com/increlab/increlab/core/internal/template/pyyaml"
@@ -50,6 +51,8 @@ type folder struct {
 	entries map[qualified]scenario.Object
 	// found are the nodes as their files give them, before any config.
 	found []located
+	// sources wait, as the nodes do, for a file that may override them.
+	sources []sourceEntry
 }
 
 // located is a node and its fully qualified name: its package, its folders and itself.
@@ -72,14 +75,16 @@ func (p *Project) readFolder(files fs.FS, dir string, decode Decode) error {
 	if err := f.readInvocation(root); err != nil {
 		return err
 	}
-	if slices.ContainsFunc(object(root.file, "quoting"), func(m scenario.Member) bool { return m.Value == false }) {
-		p.note(messages.New("project.quoting"))
-	}
+	quoting, _ := f.render(object(root.file, "quoting"), f.projectVars)
+	p.quoting = p.quotingIn(quoting)
+	dispatch, _ := f.render(get(root.file, "dispatch"), f.projectVars)
+	root.file = root.file.With("dispatch", dispatch)
 	for _, owner := range append([]*settings{root}, f.readPackages(root)...) {
 		f.readResources(owner)
 	}
 	f.incomplete = f.lacksNodes() || f.incomplete
 	f.applyProperties()
+	f.addSources()
 	return nil
 }
 
@@ -99,7 +104,7 @@ func (f *folder) readSettings(dir string) (*settings, messages.Text) {
 	if !problem.IsZero() {
 		return nil, problem
 	}
-	s := &settings{name: text(file, "name"), dir: dir, file: file}
+	s := &settings{name: f.projectText(get(file, "name")), dir: dir, file: file}
 	if s.name == "" || strings.ContainsFunc(s.name, func(r rune) bool { return r < 0x80 && r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
 		return nil, messages.New("project.no_name")
 	}
@@ -107,8 +112,15 @@ func (f *folder) readSettings(dir string) (*settings, messages.Text) {
 	return s, messages.Text{}
 }
 
+// projectText renders a name or a path in a dbt_project.yml, which cannot see the vars in it.
+func (f *folder) projectText(value any) string {
+	rendered, ok := f.render(value, f.projectVars)
+	f.incomplete = f.incomplete || !ok
+	return scalarText(rendered)
+}
+
 func (f *folder) readPackages(root *settings) []*settings {
-	installed := path.Clean(cmp.Or(text(root.file, "packages-install-path"), "dbt_packages"))
+	installed := path.Clean(cmp.Or(f.projectText(get(root.file, "packages-install-path")), "dbt_packages"))
 	entries, _ := fs.ReadDir(f.files, installed) // Most projects have none.
 	var packages []*settings
 	for _, entry := range entries {
@@ -163,14 +175,25 @@ func (f *folder) readYAML(name string) (scenario.Object, messages.Text) {
 	return parseYAML(content)
 }
 
+// parseYAML keeps the dates among a file's vars, which are the one part that dbt does not turn into text.
 func parseYAML(content string) (scenario.Object, messages.Text) {
+	return loadYAML(content, func(document jinja.Value) any {
+		value := python.ToJSON(document)
+		if file, _ := value.(scenario.Object); get(file, "vars") != nil {
+			return file.With("vars", python.ToDatedJSON(document.(*jinja.Dict).Get("vars")))
+		}
+		return value
+	})
+}
+
+func loadYAML(content string, convert func(jinja.Value) any) (scenario.Object, messages.Text) {
 	source := &diag.Source{Text: content}
 	document, err := pyyaml.Load(source)
 	if failure, ok := errors.AsType[*diag.Error](err); ok {
 		line, _ := source.Position(failure.Place.Start)
 		return nil, messages.New("project.at_line", "line", line, "problem", failure.Message)
 	}
-	value := python.ToJSON(document.Value)
+	value := convert(document.Value)
 	mapping, ok := value.(scenario.Object)
 	if !ok && value != nil {
 		return nil, messages.New("project.not_mapping")
@@ -189,6 +212,8 @@ var resourceFolders = []struct {
 	{modelKind, []string{"model-paths", "source-paths"}, "models"},
 	{seedKind, []string{"seed-paths", "data-paths"}, "seeds"},
 	{snapshotKind, []string{"snapshot-paths"}, "snapshots"},
+	{functionKind, []string{"function-paths"}, "functions"},
+	{docsKind, []string{"docs-paths"}, ""},
 	{"", []string{"analysis-paths"}, "analyses"},
 	{"", []string{"test-paths"}, "tests"},
 }
@@ -199,11 +224,11 @@ func (f *folder) readResources(owner *settings) {
 	ignored := parseIgnoreList(patterns)
 	for _, place := range resourceFolders {
 		dirs := listOf(get(owner.file, place.keys...))
-		if dirs == nil {
+		if dirs == nil && place.fallback != "" {
 			dirs = []any{place.fallback}
 		}
 		for _, dir := range dirs {
-			f.walk(path.Join(owner.dir, strings.ReplaceAll(f.settled(owner, dir), `\`, "/")), place.resource, func(name string, folders []string) {
+			f.walk(path.Join(owner.dir, strings.ReplaceAll(f.projectText(dir), `\`, "/")), place.resource, func(name string, folders []string) {
 				if !ignored.ignores(strings.TrimPrefix(name, owner.dir+"/")) {
 					f.readResource(owner, place.resource, name, append([]string{owner.name}, folders...))
 				}
@@ -213,6 +238,9 @@ func (f *folder) readResources(owner *settings) {
 }
 
 func (f *folder) walk(dir string, resource kind, visit func(name string, folders []string)) {
+	if !fs.ValidPath(dir) && resource == docsKind {
+		return
+	}
 	if !fs.ValidPath(dir) {
 		// dbt can read it, so it is a fault only where models go unchecked.
 		if f.incomplete = true; resource == modelKind {
@@ -242,10 +270,18 @@ func (f *folder) readResource(owner *settings, resource kind, name string, fqn [
 	plain := f.withoutJinjaExtension(name)
 	extension := strings.ToLower(path.Ext(plain))
 	n := node{kind: resource, name: strings.TrimSuffix(path.Base(plain), path.Ext(plain)), owner: owner.name, path: name}
+	n.relative = path.Join(path.Join(fqn[1:]...), path.Base(name))
 	switch {
+	case extension == ".md":
+		f.readDocs(owner.name, name)
+	case resource == docsKind:
 	case extension == ".yml" || extension == ".yaml":
 		f.readProperties(owner, name, fqn)
-	case resource == seedKind && extension == ".csv", resource == modelKind && extension == ".py":
+	case resource == modelKind && extension == ".py":
+		code, _ := f.readText(name) // It is never run, and without its config it still has a name.
+		n.code = pythonConfig(code)
+		f.found = append(f.found, located{n, append(fqn, n.name)})
+	case resource == seedKind && extension == ".csv", resource == functionKind && extension == ".py":
 		f.found = append(f.found, located{n, append(fqn, n.name)})
 	case resource != seedKind && resource != "" && extension == ".sql":
 		var problem messages.Text
@@ -259,7 +295,7 @@ func (f *folder) readResource(owner *settings, resource kind, name string, fqn [
 
 // readSQL takes a model's file whole, and any other block by block.
 func (f *folder) readSQL(n node, fqn []string) {
-	if n.kind == modelKind {
+	if n.kind == modelKind || n.kind == functionKind {
 		f.found = append(f.found, located{n, fqn})
 		return
 	}

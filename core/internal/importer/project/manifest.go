@@ -37,16 +37,26 @@ type manifestNode struct {
 	Config        manifestConfig  `json:"config"`
 	Columns       manifestColumns `json:"columns"`
 	Constraints   []skipped       `json:"constraints"`
+	Relative      string          `json:"path"`
+	FQN           []string        `json:"fqn"`
+	Description   string          `json:"description"`
+	RelationName  string          `json:"relation_name"`
+	Quoting       scenario.Object `json:"quoting"`
+	Meta          scenario.Object `json:"meta"`
+	SourceMeta    scenario.Object `json:"source_meta"`
 }
 
 // manifestColumns are in the order in which they were declared.
 type manifestColumns struct {
 	list        []scenario.Column
 	constrained bool
+	// whole is decoded only for a model that reads it.
+	whole string
 }
 
 func (c *manifestColumns) UnmarshalJSON(data []byte) error {
-	s := stream{json.NewDecoder(strings.NewReader(string(data)))}
+	c.whole = string(data)
+	s := stream{json.NewDecoder(strings.NewReader(c.whole))}
 	return s.members(func(name string) error {
 		var column struct {
 			Type        string    `json:"data_type"`
@@ -63,6 +73,8 @@ type manifest struct {
 	*Project
 	schema, adapterType string
 	byID                map[string]*node
+	// sample is a model whose relation shows the project's quoting.
+	sample manifestNode
 }
 
 func (p *Project) readManifest(files fs.FS, name string) error {
@@ -84,6 +96,7 @@ func (p *Project) readManifest(files fs.FS, name string) error {
 		return key.owner != p.Name && (key.owner == "dbt" || key.owner == "dbt_"+m.adapterType || isAdapterPackage(key.owner))
 	})
 	m.inferTarget()
+	m.inferQuoting()
 	if catalog := path.Join(path.Dir(name), catalogFile); exists(files, catalog) {
 		if err := streamArtifact(files, catalog, m.visitCatalog); err != nil {
 			p.note(messages.New("project.skipped", "file", catalogFile, "problem", err.Message))
@@ -108,23 +121,99 @@ func (m *manifest) visit(section, key string, decode func(any)) {
 		}
 		decode(&read)
 		m.addMacro(read.Package, read.Name, strings.ReplaceAll(read.SQL, "\r\n", "\n"))
-	case section == "sources", section == "nodes" && slices.Contains([]kind{modelKind, seedKind, snapshotKind}, kind(resource)):
+	case section == "sources", section == "functions", section == "nodes" && slices.Contains([]kind{modelKind, seedKind, snapshotKind}, kind(resource)):
 		var read manifestNode
 		decode(&read)
 		m.byID[key] = read.node()
 		m.nodes = append(m.nodes, m.byID[key])
+		if read.Kind == modelKind && read.RelationName != "" && m.sample.RelationName == "" {
+			m.sample = read
+		}
 	}
 }
 
 func (read *manifestNode) node() *node {
 	version := func(raw json.RawMessage) string { return strings.TrimPrefix(strings.Trim(string(raw), `"`), "null") }
-	return &node{
+	n := &node{
+		fqn: read.FQN, relative: strings.ReplaceAll(read.Relative, `\`, "/"), description: read.Description, quoting: read.Quoting,
 		kind: read.Kind, name: read.Name, owner: read.Package, source: read.Source, path: strings.ReplaceAll(read.Path, `\`, "/"),
 		version: version(read.Version), latest: version(read.Version) == version(read.LatestVersion),
 		code: strings.ReplaceAll(cmp.Or(read.Code, read.OlderCode), "\r\n", "\n"), config: scenario.Object(read.Config),
 		relation: [3]string{read.Database, read.Schema, cmp.Or(read.Alias, read.Identifier, read.Name)},
 		declared: read.Columns.list, constrained: read.Columns.constrained || len(read.Constraints) > 0,
 	}
+	for i, raw := range []json.RawMessage{read.Version, read.LatestVersion} {
+		if n.versions[i] = version(raw); n.version != "" && !strings.HasPrefix(string(raw), `"`) && version(raw) != "" {
+			n.versions[i] = json.Number(raw)
+		}
+	}
+	if n.kind == modelKind {
+		n.manifestColumns = read.Columns.whole
+	}
+	if n.kind == sourceKind && get(slices.Concat(read.Meta, read.SourceMeta, n.config), "external_location") != nil {
+		n.location = read.RelationName
+	}
+	return n
+}
+
+// inferQuoting keeps what differs from the adapter's own quoting.
+func (m *manifest) inferQuoting() {
+	traits, sample := m.warehouse().Traits(), m.sample
+	for _, n := range m.nodes {
+		n.quoting = m.quotingIn(n.quoting)
+	}
+	parts := strings.Split(sample.RelationName, ".")
+	if len(parts) > 3 || traits.Name != m.adapterType {
+		return
+	}
+	for i, part := range parts {
+		if quoted := strings.HasPrefix(part, traits.Quote); part != "" && quoted == traits.BareRelations {
+			m.quoting = m.quoting.With([]string{"database", "schema", "identifier"}[3-len(parts)+i], quoted)
+		}
+	}
+}
+
+// columnEntries are a node's columns as a properties file has them.
+func (n *node) columnEntries() []scenario.Object {
+	var columns scenario.Object
+	if n.manifestColumns == "" || columns.UnmarshalJSON([]byte(n.manifestColumns)) != nil {
+		return n.documented
+	}
+	entries := make([]scenario.Object, len(columns))
+	for i, column := range columns {
+		entry, _ := column.Value.(scenario.Object)
+		entries[i] = entry.Without("config")
+	}
+	return entries
+}
+
+// lacksCode is true of a manifest that was stripped, or whose writer leaves a marker in place of the SQL.
+func (p *Project) lacksCode(n *node) bool {
+	return p.fromManifest && n.isSQLModel() && (n.code == "" || n.code == "--placeholder--")
+}
+
+func noCode(n *node) error {
+	return diag.New(InvalidProject, messages.New("project.manifest_code", "name", n.label()))
+}
+
+// dispatchDoubts names the packages' macros that only a search order could put in force.
+func (p *Project) dispatchDoubts(needed *needs) []messages.Text {
+	var unused []string
+	traits := p.warehouse().Traits()
+	for key := range p.macros {
+		prefix, base, _ := strings.Cut(key.name, "__")
+		if key.owner == p.Name || needed.macros[key] != nil || prefix != "default" && prefix != traits.Name && !slices.Contains(traits.Parents, prefix) {
+			continue
+		}
+		// A package that has the dispatching macro too has a namespace of its own.
+		if p.macros[qualified{key.owner, base}] == nil && needed.all.hasWord(base) || traits.Overrides(key.name) {
+			unused = append(unused, key.owner+"."+key.name)
+		}
+	}
+	if slices.Sort(unused); len(unused) == 0 {
+		return nil
+	}
+	return []messages.Text{messages.New("project.manifest_dispatch", "macros", strings.Join(unused, ", "))}
 }
 
 // inferTarget works out what a manifest does not record, from a model that is built in the target's own database or schema.

@@ -21,16 +21,16 @@ type macro struct {
 
 func (p *Project) addMacro(owner, name, text string) {
 	p.macros[qualified{owner, name}] = &macro{text, sync.OnceValue(func() mentions { return scan(text) })}
+	p.installed[owner] = true
 	if _, base, isVariant := strings.Cut(name, "__"); isVariant {
 		p.dispatched[base] = true
 	}
 }
 
-var (
-	namingMacros = []string{"generate_database_name", "generate_schema_name", "generate_alias_name"}
-	// builtIn are the macros of dbt_utils that a scenario has without being given them.
-	builtIn = []string{"generate_surrogate_key", "group_by", "star", "deduplicate", "safe_divide"}
-)
+var namingMacros = []string{"generate_database_name", "generate_schema_name", "generate_alias_name"}
+
+// utilsPackage is built in, in part, for a project that has not installed it.
+const utilsPackage = "dbt_utils"
 
 // findOverrides lists the project's macros that replace dbt's own. Every scenario gets them, and says what it makes of them.
 func (p *Project) findOverrides() {
@@ -38,37 +38,40 @@ func (p *Project) findOverrides() {
 	for key := range p.macros {
 		own := key.owner == p.Name
 		prefix, base, _ := strings.Cut(key.name, "__")
-		p.namesItself = p.namesItself || own && (slices.Contains(namingMacros, key.name) || slices.Contains(namingMacros, base) && slices.Contains(dispatchPrefixes, prefix+"__"))
+		isVariant := slices.Contains(namingMacros, base) && slices.Contains(dispatchPrefixes, prefix+"__")
+		if slices.Contains(namingMacros, key.name) || isVariant && (own || slices.Contains(order, key.owner)) {
+			p.namesItself, p.naming = true, append(p.naming, key)
+		}
 		if own && strings.HasPrefix(key.name, "materialization_incremental_") ||
 			(own || key.owner != "dbt" && slices.Contains(order, key.owner)) && p.warehouse().Traits().Overrides(key.name) {
 			p.overrides = append(p.overrides, key)
 		}
 	}
-	slices.SortFunc(p.overrides, func(a, b qualified) int { return cmp.Or(cmp.Compare(a.owner, b.owner), cmp.Compare(a.name, b.name)) })
+	for _, keys := range [][]qualified{p.overrides, p.naming} {
+		slices.SortFunc(keys, func(a, b qualified) int { return cmp.Or(cmp.Compare(a.owner, b.owner), cmp.Compare(a.name, b.name)) })
+	}
 }
 
 // needs gathers the macros and the vars that one node can reach.
 type needs struct {
 	project *Project
 	owner   string
-	// macros are keyed by where they go in the scenario, which is not always the package that they came from.
-	macros       library
-	vars         scenario.Object
-	all          mentions
+	macros  library
+	vars    scenario.Object
+	// naming is the part of all that is in the naming macros.
+	all, naming  mentions
 	pending      []mentions
 	searchOrders map[string][]string
 }
 
 func (p *Project) needsOf(n *node, config scenario.Object) *needs {
 	needed := &needs{project: p, owner: n.owner, macros: library{}, searchOrders: map[string][]string{}}
-	needed.pending = []mentions{scan(append(stringsIn(config), n.code)...)}
 	if !p.fromManifest {
-		for _, name := range namingMacros {
-			needed.takeCalled(qualified{name: name})
-		}
+		needed.takeNaming()
 	}
+	needed.pending = []mentions{scan(append(stringsIn(config), n.code)...)}
 	for _, key := range p.overrides {
-		if needed.take(key.owner, key.owner, key.name); key.owner != p.Name {
+		if needed.take(key.owner, key.name); key.owner != p.Name {
 			needed.searchOrders["dbt"] = p.packages[p.Name].searchOrder("dbt")
 		}
 	}
@@ -79,6 +82,34 @@ func (p *Project) needsOf(n *node, config scenario.Object) *needs {
 	}
 	needed.follow()
 	return needed
+}
+
+// takeNaming takes every package's naming macros, each of which sees its own package's macros and vars.
+func (n *needs) takeNaming() {
+	owner := n.owner
+	for _, key := range n.project.naming {
+		n.owner = key.owner
+		if n.take(key.owner, key.name); !slices.Contains(namingMacros, key.name) {
+			n.takeVariants(qualified{"dbt", key.name})
+		}
+		n.follow()
+	}
+	n.owner, n.naming = owner, n.all
+}
+
+// varsIn gives the vars that a YAML value of a package reads.
+func (p *Project) varsIn(value any, owner string) scenario.Object {
+	needed := &needs{project: p, owner: owner, macros: library{}, searchOrders: map[string][]string{}, pending: []mentions{scan(stringsIn(value)...)}}
+	needed.follow()
+	return needed.vars
+}
+
+// renderFor renders a value in the properties file of a node.
+func (p *Project) renderFor(n *node, value any) any {
+	if hasJinja(value) {
+		value, _ = p.render(value, p.varsIn(value, n.owner))
+	}
+	return value
 }
 
 func (n *needs) follow() {
@@ -101,27 +132,26 @@ func (n *needs) follow() {
 	}
 }
 
-// take puts a package's macro in a section of the scenario, and reports whether the package has it.
-func (n *needs) take(section, owner, name string) bool {
-	found := n.project.macros[qualified{owner, name}]
-	if place := (qualified{section, name}); found != nil && n.macros[place] == nil {
+// take puts a package's macro in the scenario, and reports whether the package has it.
+func (n *needs) take(owner, name string) bool {
+	place := qualified{owner, name}
+	found := n.project.macros[place]
+	if found != nil && n.macros[place] == nil {
 		n.macros[place], n.pending = found, append(n.pending, found.uses())
 	}
 	return found != nil
 }
 
 func (n *needs) takeCalled(called qualified) {
-	root := n.project.Name
 	switch {
-	case called.owner == "dbt_utils" && slices.Contains(builtIn, called.name):
+	case called.owner == utilsPackage && !n.project.installed[utilsPackage]:
 		n.takeVars([]string{"surrogate_key_treat_nulls_as_empty_strings"})
 	case called.owner == "":
-		// A scenario's model is in the root project, so a package's model takes its neighbours there with it.
-		if n.take(root, n.owner, called.name) || n.take(root, root, called.name) {
+		if n.take(n.owner, called.name) || n.take(n.project.Name, called.name) {
 			return
 		}
 	case called.owner != "dbt":
-		n.take(called.owner, called.owner, called.name)
+		n.take(called.owner, called.name)
 		return
 	}
 	// It may be built in, and what is built in dispatches to the project's own variant.
@@ -149,10 +179,10 @@ func (n *needs) takeVariants(dispatched qualified) {
 	}
 	for _, prefix := range dispatchPrefixes {
 		if dispatched.owner == "" {
-			n.take(root, n.owner, prefix+dispatched.name)
+			n.take(n.owner, prefix+dispatched.name)
 		}
 		for _, owner := range append([]string{root, dispatched.owner}, order...) {
-			n.take(owner, owner, prefix+dispatched.name)
+			n.take(owner, prefix+dispatched.name)
 		}
 	}
 }
@@ -193,6 +223,9 @@ func (n *needs) macroText(more ...string) string {
 		sections[place.owner] = append(sections[place.owner], n.macros[place].text)
 	}
 	parts := []string{"{# increlab: project " + root + " #}"}
+	if n.project.installed[utilsPackage] && root != utilsPackage {
+		parts = append(parts, "{# increlab: installed "+utilsPackage+" #}")
+	}
 	for _, namespace := range slices.Sorted(maps.Keys(n.searchOrders)) {
 		parts = append(parts, "{# increlab: dispatch "+namespace+" "+strings.Join(n.searchOrders[namespace], " ")+" #}")
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/increlab/increlab/core/internal/dbt"
 	"github.com/increlab/increlab/core/internal/diag"
+	"github.com/increlab/increlab/core/internal/template/python"
 	"github.com/increlab/increlab/core/internal/warehouse"
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/scenario"
@@ -48,7 +49,7 @@ func (p *Project) takeOptions(options scenario.ProjectOptions) error {
 		}
 	}
 	var problem messages.Text
-	if p.flagVars, problem = parseYAML(options.Vars); !problem.IsZero() {
+	if p.flagVars, problem = loadYAML(options.Vars, python.ToDatedJSON); !problem.IsZero() {
 		return diag.New(InvalidProject, messages.New("profile.bad_vars", "example", "{days: 3}", "problem", problem))
 	}
 	p.projectVars = p.flagVars

@@ -38,8 +38,9 @@ type Project struct {
 	adapter      string
 	target       scenario.Target
 	flags        scenario.Object
+	quoting      scenario.Object
 	nodes        []*node
-	// named finds nodes by what a ref, or a source and its table, calls them.
+	// named finds nodes by what a ref, or a source and its table, calls them, and by their spellings.
 	named     map[string][]*node
 	macros    library
 	overrides []qualified
@@ -47,6 +48,11 @@ type Project struct {
 	dispatched map[string]bool
 	// namesItself says that the project has naming macros, which may look at any part of a node.
 	namesItself bool
+	// naming are those macros, and installed the packages that have any macro.
+	naming    []qualified
+	installed map[string]bool
+	// docs are the blocks that doc() names.
+	docs map[qualified]string
 	// caches spare models the parsing of the macros and the config that they share.
 	caches   sync.Pool
 	packages map[string]*settings
@@ -67,6 +73,8 @@ const (
 	seedKind     kind = "seed"
 	snapshotKind kind = "snapshot"
 	sourceKind   kind = "source"
+	functionKind kind = "function"
+	docsKind     kind = "doc"
 )
 
 // node is a model, or something else that a model can read.
@@ -77,7 +85,19 @@ type node struct {
 	source  string
 	version string
 	latest  bool
-	// code is empty unless the node is SQL.
+	// versions are its own and the latest, each a number or a text as it was written.
+	versions [2]any
+	// fqn is the fully qualified name, and relative the file's path within its resource folder.
+	fqn      []string
+	relative string
+	// description and documented, its columns' entries, are as a properties file has them.
+	description     string
+	documented      []scenario.Object
+	manifestColumns string
+	// quoting and location are a source table's.
+	quoting  scenario.Object
+	location string
+	// code is the SQL, or just the config of a Python model.
 	code string
 	// config is what the node inherits, or in a manifest, all of its config.
 	// imposed is what the root project sets on a package's node, which beats the node's own config().
@@ -105,7 +125,7 @@ type Decode func(data []byte) (string, bool)
 
 // Open reads the project in the folder called name, or the manifest of that name and any catalog.json beside it.
 func Open(files fs.FS, name string, decode Decode, options scenario.ProjectOptions) (*Project, error) {
-	p := &Project{named: map[string][]*node{}, macros: library{}, dispatched: map[string]bool{}, packages: map[string]*settings{}, mainFile: projectFile}
+	p := &Project{named: map[string][]*node{}, macros: library{}, dispatched: map[string]bool{}, installed: map[string]bool{}, docs: map[qualified]string{}, packages: map[string]*settings{}, mainFile: projectFile}
 	if err := p.takeOptions(options); err != nil {
 		return nil, err
 	}
@@ -124,8 +144,9 @@ func Open(files fs.FS, name string, decode Decode, options scenario.ProjectOptio
 		return nil, err
 	}
 	for _, n := range p.nodes {
-		key := inputKey(n.source, n.name)
-		p.named[key] = append(p.named[key], n)
+		for _, key := range append(n.spellings(), n.key()) {
+			p.named[key] = append(p.named[key], n)
+		}
 		n.facts = &facts{
 			examined:   sync.OnceValue(func() *examination { return p.examine(n) }),
 			ownColumns: sync.OnceValue(func() []scenario.Column { return p.ownColumns(n) }),
@@ -142,6 +163,28 @@ func exists(files fs.FS, name string) bool {
 }
 
 func inputKey(source, name string) string { return source + "\x00" + name }
+
+// space keeps each source's tables, and the functions, apart from what a ref can name.
+func (n *node) space() string {
+	if n.kind == functionKind {
+		return "\x00"
+	}
+	return n.source
+}
+
+func (n *node) key() string { return inputKey(n.space(), n.name) }
+
+// spellings are the keys for a ref that names a package, a version or both.
+func (n *node) spellings() []string {
+	if n.kind == sourceKind || n.kind == functionKind {
+		return nil
+	}
+	keys := []string{inputKey("", n.owner+"."+n.name)}
+	if n.version != "" {
+		keys = append(keys, inputKey("", n.versionedName()), inputKey("", n.owner+"."+n.versionedName()))
+	}
+	return keys
+}
 
 func dotted(owner, name string) string { return strings.TrimPrefix(owner+"."+name, ".") }
 

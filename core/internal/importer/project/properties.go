@@ -2,8 +2,10 @@ package project
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/scenario"
@@ -18,10 +20,10 @@ func (f *folder) readProperties(owner *settings, name string, fqn []string) {
 		f.rejectNodes(name, problem)
 		return
 	}
-	for _, resource := range []kind{modelKind, seedKind, snapshotKind} {
+	for _, resource := range []kind{modelKind, seedKind, snapshotKind, functionKind} {
 		for _, entry := range objects(file, string(resource)+"s") {
-			n := node{kind: resource, name: text(entry, "name"), owner: owner.name, path: name}
-			f.entries[n.entryKey()] = entry
+			n := node{kind: resource, name: f.settled(owner, get(entry, "name")), owner: owner.name, path: name}
+			f.entries[n.entryKey()] = f.withNamesSettled(owner, entry)
 			// A snapshot can be defined in YAML alone.
 			if resource == snapshotKind && get(entry, "relation") != nil {
 				f.found = append(f.found, located{n, append(slices.Clip(fqn), n.name)})
@@ -29,12 +31,7 @@ func (f *folder) readProperties(owner *settings, name string, fqn []string) {
 		}
 	}
 	for _, source := range objects(file, "sources") {
-		for _, table := range objects(source, "tables") {
-			n := node{kind: sourceKind, source: f.settled(owner, get(source, "name")), name: f.settled(owner, get(table, "name")), owner: owner.name, path: name}
-			n.relation = [3]string{text(source, "database", "project"), text(source, "schema", "dataset"), text(table, "identifier")}
-			n.declared, _ = columnsOf(objects(table, "columns"))
-			f.configure(&n, append(slices.Clip(fqn), n.source, n.name), object(source, "config"), object(table, "config"))
-		}
+		f.sources = append(f.sources, sourceEntry{f.withNamesSettled(owner, source), owner, name, fqn})
 	}
 }
 
@@ -58,9 +55,26 @@ func (f *folder) settled(owner *settings, value any) string {
 	if !hasJinja(value) {
 		return scalarText(value)
 	}
-	rendered, ok := f.render(value, f.needsOf(&node{owner: owner.name, code: scalarText(value)}, nil).vars)
+	rendered, ok := f.render(value, f.varsIn(value, owner.name))
 	f.incomplete = f.incomplete || !ok
 	return scalarText(rendered)
+}
+
+// withNamesSettled renders what identifies an entry, its versions, its tables and its columns.
+func (f *folder) withNamesSettled(owner *settings, entry scenario.Object) scenario.Object {
+	for i, member := range entry {
+		switch member.Key {
+		case "name", "v", "latest_version", "defined_in", "overrides", "data_type":
+			if hasJinja(member.Value) {
+				entry[i].Value = f.settled(owner, member.Value)
+			}
+		case "versions", "tables", "columns":
+			for _, inner := range objects(entry, member.Key) {
+				f.withNamesSettled(owner, inner)
+			}
+		}
+	}
+	return entry
 }
 
 func (n *node) entryKey() qualified { return qualified{n.owner + " " + string(n.kind), n.name} }
@@ -79,6 +93,7 @@ func columnsOf(entries []scenario.Object) (columns []scenario.Column, constraine
 // configure gives a node its project file's config and then its properties', and adds it to the project.
 func (f *folder) configure(n *node, fqn []string, layers ...scenario.Object) {
 	section := string(n.kind) + "s"
+	n.fqn = fqn
 	n.config = f.inherited(object(f.packages[n.owner].file, section), fqn)
 	for _, layer := range layers {
 		n.config = f.merge(n.config, layer)
@@ -96,21 +111,67 @@ type versionOf struct {
 
 // applyProperties runs once every file is read, since a node and its properties may lie anywhere.
 func (f *folder) applyProperties() {
-	versions := f.versionsByFile()
+	versions, strays := f.versionsByFile(), f.strayEntries()
 	for _, file := range f.found {
 		n, fqn := &file.node, file.fqn
 		entry := f.entries[n.entryKey()]
-		columns, layers := objects(entry, "columns"), []scenario.Object{object(entry, "config")}
+		if entry == nil {
+			entry = strays[qualified{string(n.kind), n.name}]
+		}
+		columns, config := objects(entry, "columns"), configIn(entry)
+		n.description = text(entry, "description")
 		if v, versioned := versions[n.entryKey()]; versioned {
 			entry = v.model
 			n.name, n.version = text(entry, "name"), text(v.version, "v")
 			n.latest, fqn = n.version == latestVersion(entry), append(slices.Clip(fqn[:len(fqn)-1]), n.name, "v"+n.version)
-			columns, layers = v.columns(), []scenario.Object{object(entry, "config"), object(v.version, "config")}
+			columns, config = v.columns(), deepMerged(configIn(entry), object(v.version, "config"))
+			n.description = cmp.Or(text(v.version, "description"), text(entry, "description"))
+			n.versions = [2]any{get(v.version, "v"), latestOf(entry)}
 		}
 		n.declared, n.constrained = columnsOf(columns)
 		n.constrained = n.constrained || get(entry, "constraints") != nil
-		f.configure(n, fqn, layers...)
+		n.documented = columns
+		f.configure(n, fqn, config)
 	}
+}
+
+// strayEntries are those for a node that their own package lacks, by kind and name. They describe another package's.
+func (f *folder) strayEntries() map[qualified]scenario.Object {
+	strays, own := map[qualified]scenario.Object{}, map[qualified]bool{}
+	for _, file := range f.found {
+		own[file.entryKey()] = true
+	}
+	for _, key := range slices.SortedFunc(maps.Keys(f.entries), func(a, b qualified) int { return cmp.Compare(a.owner, b.owner) }) {
+		if _, resource, _ := strings.Cut(key.owner, " "); !own[key] && get(f.entries[key], "versions") == nil {
+			strays[qualified{resource, key.name}] = f.entries[key]
+		}
+	}
+	return strays
+}
+
+// configIn adds to an entry's config the keys that dbt also takes from beside it.
+func configIn(entry scenario.Object) scenario.Object {
+	config := object(entry, "config")
+	for _, key := range []string{"meta", "docs", "access", "group"} {
+		if value := get(entry, key); value != nil && get(config, key) == nil {
+			config = config.With(key, value)
+		}
+	}
+	return config
+}
+
+// deepMerged lays a version's config over its model's: mappings merge at any depth, and a list goes before the one beneath.
+func deepMerged(base, layer scenario.Object) scenario.Object {
+	for _, member := range layer {
+		switch value := member.Value.(type) {
+		case scenario.Object:
+			member.Value = deepMerged(append(scenario.Object{}, object(base, member.Key)...), value)
+		case []any:
+			member.Value = append(slices.Clip(value), listOf(get(base, member.Key))...)
+		}
+		base = base.With(member.Key, member.Value)
+	}
+	return base
 }
 
 // versionsByFile keys each version by the file that defines it. The latest may be in a file without a suffix.
@@ -128,7 +189,12 @@ func (f *folder) versionsByFile() map[qualified]versionOf {
 	return versions
 }
 
-func latestVersion(model scenario.Object) string {
+func latestVersion(model scenario.Object) string { return scalarText(latestOf(model)) }
+
+func latestOf(model scenario.Object) any {
+	if stated := get(model, "latest_version"); stated != nil {
+		return stated
+	}
 	greatest := slices.MaxFunc(objects(model, "versions"), func(a, b scenario.Object) int {
 		x, errX := strconv.ParseFloat(text(a, "v"), 64)
 		y, errY := strconv.ParseFloat(text(b, "v"), 64)
@@ -137,7 +203,7 @@ func latestVersion(model scenario.Object) string {
 		}
 		return cmp.Compare(x, y)
 	})
-	return cmp.Or(text(model, "latest_version"), text(greatest, "v"))
+	return get(greatest, "v")
 }
 
 // columns are those of the model that the version includes, and then its own.

@@ -24,6 +24,11 @@ func (m *mentions) readsSettings() bool {
 	})
 }
 
+// hasWord finds a name, an attribute or a string.
+func (m *mentions) hasWord(word string) bool {
+	return slices.Contains(m.literals, word) || slices.ContainsFunc(m.macros, func(used qualified) bool { return used.name == word })
+}
+
 func scan(sources ...string) mentions {
 	var m mentions
 	// Hooks are Jinja inside strings, which go to the end of the queue.
@@ -71,9 +76,10 @@ func (m *mentions) addCall(function string, arguments []string) {
 	case function == "source" && len(arguments) == 2:
 		m.inputs = append(m.inputs, qualified{arguments[0], arguments[1]})
 	case function == "ref":
-		// One is the model, and any other a package or a version, which names no node.
-		for _, argument := range arguments {
-			m.inputs = append(m.inputs, qualified{name: argument})
+		// A second is the model, in a package, or else a version, and then names no node.
+		m.inputs = append(m.inputs, qualified{name: arguments[0]})
+		if len(arguments) > 1 {
+			m.inputs = append(m.inputs, qualified{name: arguments[0] + "." + arguments[1]})
 		}
 	}
 }

@@ -11,13 +11,11 @@ import (
 // texts makes the part of a node's scenario that takes no rendering.
 func (p *Project) texts(n *node) (scenario.Scenario, *needs) {
 	config := p.merge(n.config, n.imposed)
-	if n.version != "" && !p.fromManifest && get(config, "alias") == nil {
-		config = config.With("alias", n.versionedName())
-	}
 	needed := p.needsOf(n, config)
+	node, _ := p.properties(n, documentationRead(&needed.all))
 	return scenario.Scenario{
 		Adapter: p.adapter, Name: n.name, Path: p.pathOf(n), Model: n.code, Config: spellYAML(config),
-		Macros: needed.macroText(), Vars: needed.vars, Flags: p.flags, Target: p.target,
+		Macros: needed.macroText(), Vars: needed.vars, Flags: p.flags, Quoting: p.quoting, Node: node, Target: p.target,
 	}, needed
 }
 
@@ -50,15 +48,20 @@ func (p *Project) Scenario(name string) (scenario.Scenario, []messages.Text, err
 	if err != nil {
 		return scenario.Scenario{}, nil, err
 	}
+	if p.lacksCode(n) {
+		return scenario.Scenario{}, nil, noCode(n)
+	}
 	s, needed := p.draft(n)
 	if p.fromManifest {
 		s.Macros = needed.macroText(p.pinnedNames(s, n)...)
 	}
 	var notes []messages.Text
+	s.Node, notes = p.properties(n, documentationRead(&needed.all).persisting(p.configOf(n)))
+	s.Functions = p.functions(needed)
 	// Rendering finds the names that are computed, and scanning those on the branches that it does not take.
 	rendered := n.examined().reads
 	read, unknown := p.resolveAll(slices.Concat(rendered, needed.all.inputs), n.owner)
-	s.Version, s.Inputs = scenario.Version, p.inputs(read, needed, func(upstream *node) []scenario.Column {
+	s.Version, s.Inputs = scenario.Version, p.inputs(p.withVersions(read, n, needed), needed, func(upstream *node) []scenario.Column {
 		columns, doubts := p.asInput(upstream)
 		notes = append(notes, doubts...)
 		return columns
@@ -83,6 +86,7 @@ func (p *Project) Scenario(name string) (scenario.Scenario, []messages.Text, err
 	}
 	if p.fromManifest {
 		notes = append(notes, p.whatManifestsLack(needed.all)...)
+		notes = append(notes, p.dispatchDoubts(needed)...)
 	}
 	notes = append(notes, p.addSurroundings(&s)...)
 	return s, notes, nil

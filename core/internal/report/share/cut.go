@@ -40,6 +40,8 @@ func newCut(s scenario.Scenario, rendered *panes.Renderings, byName bool, reach 
 	file, document := readYAML(s)
 	excerpt := configfile.Excerpt{Meta: func(scenario.Object) scenario.Object { return nil }}
 	c.result.Inputs = c.inputs(s)
+	c.result.Functions = slices.Clone(s.Functions)
+	excerpt.Documented = strings.Contains(s.Model+s.Macros, "model.columns") || strings.Contains(s.Model+s.Macros, "model.description")
 	var fileVars scenario.Object
 	if file != nil {
 		fileVars, excerpt.Inputs = file.EffectiveVars(), slices.Concat(rendered.Inputs, c.result.Inputs)
@@ -50,7 +52,7 @@ func newCut(s scenario.Scenario, rendered *panes.Renderings, byName bool, reach 
 	}
 	c.named.add([]any{s.Model, s.Override})
 	for _, input := range c.result.Inputs {
-		c.named.add([]any{input.Database, input.Schema, input.Identifier})
+		c.named.add([]any{input.Database, input.Schema, input.Identifier, input.Location})
 	}
 	if macros := c.follow(s.Macros, slices.Concat(s.Vars, fileVars, runVars(s))); reach.macros {
 		c.result.Macros = macros
@@ -65,6 +67,9 @@ func newCut(s scenario.Scenario, rendered *panes.Renderings, byName bool, reach 
 	for i, input := range c.result.Inputs {
 		c.result.Inputs[i].Config = c.withMeta(input.Config, c.Reads.InputMeta)
 	}
+	for i, function := range s.Functions {
+		c.result.Functions[i].Config = c.withMeta(function.Config, c.Reads.InputMeta)
+	}
 	if file == nil {
 		c.dropUnreadableYAML()
 		return c
@@ -72,7 +77,7 @@ func newCut(s scenario.Scenario, rendered *panes.Renderings, byName bool, reach 
 	fileVars = slices.DeleteFunc(fileVars, func(m scenario.Member) bool { _, beaten := s.Vars.Get(m.Key); return beaten })
 	excerpt.Vars = c.object(fileVars, c.Reads.Vars, "")
 	excerpt.Meta = func(meta scenario.Object) scenario.Object { return c.object(meta, c.Reads.Meta, "meta.") }
-	if kept := file.Take(excerpt); !reflect.DeepEqual(kept, python.ToJSON(document.Value)) {
+	if kept := file.Take(excerpt); !reflect.DeepEqual(kept, python.ToJSON(document.Value)) && !reflect.DeepEqual(kept, python.ToDatedJSON(document.Value)) {
 		c.result.Config = pyyaml.Spell(kept)
 	}
 	return c
@@ -128,7 +133,7 @@ func (c *cut) inputs(s scenario.Scenario) []scenario.Input {
 		if path := dbt.RelationPath(input.Relation); c.byName && input.Relation != "" && strings.Contains(s.Model+s.Macros, path[len(path)-1]) {
 			return false
 		}
-		return !mentioned[unversioned.Ref+input.Table] && !slices.ContainsFunc(c.Inputs, func(met scenario.Input) bool {
+		return !mentioned[unversioned.Ref+input.Table] && !mentioned[dbt.NodeName(input)] && !slices.ContainsFunc(c.Inputs, func(met scenario.Input) bool {
 			return dbt.SameInput(met, input) || dbt.SameInput(met, unversioned)
 		})
 	})
@@ -188,7 +193,7 @@ func (c *cut) value(value any, reads *jinja.Reads, path string) any {
 		}
 		return items
 	case scenario.Object:
-		if reads.Watched || c.byName {
+		if (reads.Watched || c.byName) && !python.IsDate(value) {
 			return c.object(value, reads, path)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/increlab/increlab/core/internal/sql/samples"
+	"github.com/increlab/increlab/core/internal/template/python"
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/scenario"
 )
@@ -38,6 +39,7 @@ func contents(s scenario.Scenario) []messages.Text {
 	var inputs []string
 	macros, parses := macroNames(s.Macros)
 	add(strings.TrimSpace(s.Config) != "", messages.New("holds.yaml"))
+	add(len(s.Node) > 0, messages.New("holds.node", "names", list(paths(s.Node))))
 	add(len(s.Override) > 0, messages.New("holds.override", "names", list(paths(s.Override))))
 	add(len(macros) > 0, messages.New("holds.macros", "names", list(macros)))
 	add(!parses, messages.New("holds.macro_text"))
@@ -49,6 +51,11 @@ func contents(s scenario.Scenario) []messages.Text {
 		inputs = append(inputs, input.Name())
 	}
 	add(len(inputs) > 0, messages.New("holds.inputs", "names", list(inputs)))
+	var functions []string
+	for _, function := range s.Functions {
+		functions = append(functions, function.Ref)
+	}
+	add(len(functions) > 0, messages.New("holds.functions", "names", list(functions)))
 	add(len(s.Columns) > 0 || s.Existing != nil && len(s.Existing.Columns) > 0, messages.New("holds.columns"))
 	for i, input := range s.Inputs {
 		if input.CSV != "" {
@@ -83,6 +90,9 @@ func paths(value any) (found []string) {
 			found = append(found, paths(item)...)
 		}
 	case scenario.Object:
+		if python.IsDate(value) {
+			return nil
+		}
 		for _, member := range value {
 			inner := paths(member.Value)
 			for _, path := range inner {

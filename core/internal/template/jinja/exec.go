@@ -35,6 +35,7 @@ func (s *printStatement) execute(t *Thread, in *scope, out *output) flow {
 	t.step(len(s.values) - 1)
 	for _, value := range s.values {
 		out.emit(t.printable(t.eval(value, in), value), s.place, false)
+		out.folded = value.constant
 	}
 	return flowNext
 }

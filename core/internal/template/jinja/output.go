@@ -29,6 +29,8 @@ type output struct {
 	mode   outputMode
 	spans  []Span
 	values []Value
+	// folded says that the last {{ }} was a constant.
+	folded bool
 }
 
 func (t *Thread) newOutput(mode outputMode) *output {

@@ -64,11 +64,16 @@ func (tmpl *Template) Render(t *Thread) (Output, error) {
 }
 
 // RenderValue gives the value itself when the output is one {{ }} alone, and a String otherwise.
-func (tmpl *Template) RenderValue(t *Thread) (Value, error) {
+func (tmpl *Template) RenderValue(t *Thread) (Value, error) { return tmpl.renderValue(t, true) }
+
+// RenderNative is RenderValue as Jinja's native environment has it, whose compiler turns a constant into text.
+func (tmpl *Template) RenderNative(t *Thread) (Value, error) { return tmpl.renderValue(t, false) }
+
+func (tmpl *Template) renderValue(t *Thread, keepsConstants bool) (Value, error) {
 	return guard(t, func() Value {
 		out := t.newOutput(keepValues)
 		tmpl.run(t, out)
-		if len(out.values) == 1 {
+		if len(out.values) == 1 && (keepsConstants || !out.folded) {
 			return out.values[0]
 		}
 		return String(t.join(overItems(out.values), "", t.str))

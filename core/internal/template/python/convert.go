@@ -29,6 +29,9 @@ func FromJSON(value any) jinja.Value {
 		}
 		return list
 	case scenario.Object:
+		if date := dateIn(value); date != nil {
+			return date
+		}
 		dict := jinja.NewDict()
 		for _, member := range value {
 			dict.Set(member.Key, FromJSON(member.Value))
@@ -49,6 +52,8 @@ type jsonConverter struct {
 	thread jinja.Thread
 	// room is the bytes that the result may still grow by.
 	room int
+	// dated keeps dates apart from strings.
+	dated bool
 }
 
 func (c *jsonConverter) convert(value jinja.Value) any {
@@ -62,6 +67,9 @@ func (c *jsonConverter) convert(value jinja.Value) any {
 	case jinja.Bool:
 		return bool(value)
 	case *instant:
+		if c.dated {
+			return scenario.Object{{Key: dateKey, Value: value.iso("T", "auto")}}
+		}
 		return value.iso("T", "auto")
 	case *jinja.List:
 		return c.list(value.Items)

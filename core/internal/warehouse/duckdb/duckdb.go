@@ -25,7 +25,7 @@ type Adapter struct{ standard.Adapter }
 
 var traits = dbt.Traits{
 	Identity: dbt.Identity{Name: "duckdb", Title: "DuckDB", DefaultDatabase: "warehouse", Release: "dbt-duckdb 1.11.0", RecordedLive: true},
-	Spelling: dbt.Spelling{Quote: `"`, Dialect: Dialect},
+	Spelling: dbt.Spelling{Quote: `"`, Dialect: Dialect, ReadsLocations: true},
 	Templating: dbt.Templating{
 		ProfileKeys: profileKeys,
 		Macros:      []*dbt.MacroFile{dbt.NewMacroFile(macros)},

@@ -93,7 +93,7 @@ func drop(action string, kind dbt.Kind, relation string) string {
 func catalogName(b *dbt.Build) string {
 	parts := []string{b.This.Database, b.This.Schema, b.This.Identifier}
 	for i, part := range parts {
-		if !strings.HasPrefix(part, b.Traits.Quote) && !diag.HasPlaceholder(part) {
+		if !b.QuotedParts()[i] && !strings.HasPrefix(part, b.Traits.Quote) && !diag.HasPlaceholder(part) {
 			part = strings.ToUpper(part)
 		}
 		parts[i] = b.Quote(strings.Trim(part, b.Traits.Quote))

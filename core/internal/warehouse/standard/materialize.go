@@ -112,7 +112,7 @@ func (m Materializations) rename(b *dbt.Build, kind dbt.Kind, from, to dbt.Relat
 	}
 	b.Send(dbt.Job{
 		Action: "rename", Account: account, Relation: from, RenamesTo: to.Identifier,
-		SQL: templates.Statement("rename", sqltext.Values{"kind": string(kind), "relation": b.Render(from), "name": b.Quote(to.Identifier)}),
+		SQL: templates.Statement("rename", sqltext.Values{"kind": string(kind), "relation": b.Render(from), "name": b.Identifier(to)}),
 	})
 }
 
