@@ -133,7 +133,7 @@ run_linters() {
   install_golangci
   local status=0
   golangci-lint run ./... || status=1
-  GOOS=js GOARCH=wasm golangci-lint run ./wasm/... ./web/cmd/page/... ./web/internal/ui/... || status=1
+  GOOS=js GOARCH=wasm golangci-lint run --build-tags increlab_site ./wasm/... ./web/cmd/page/... ./web/internal/ui/... || status=1
   biome ci web/glue wasm/js || status=1
   shellcheck build.sh .ci/run || status=1
   tsc -p web || status=1

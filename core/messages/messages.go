@@ -6,11 +6,8 @@ package messages
 
 import (
 	"cmp"
-	"embed"
-	"encoding/json"
 	"fmt"
 	"strings"
-	"sync"
 )
 
 // Language is a language that the catalogue covers. The zero value reads as English.
@@ -88,46 +85,14 @@ func (t Text) argument(name string, language Language) (string, bool) {
 	return "", false
 }
 
-//go:embed catalogue/*.json
-var catalogue embed.FS
-
-type entries map[string]map[Language]string
-
-// areas decodes each file on first use, to keep start-up short.
-var areas = func() map[string]func() entries {
-	files, _ := catalogue.ReadDir("catalogue") // It is embedded.
-	byName := make(map[string]func() entries, len(files))
-	for _, file := range files {
-		area := strings.TrimSuffix(file.Name(), ".json")
-		byName[area] = sync.OnceValue(func() entries { return readArea(area) })
-	}
-	return byName
-}()
-
 func wording(key string, language Language) string {
-	area, name, _ := strings.Cut(key, ".")
-	read, known := areas[area]
-	if !known {
-		return key
-	}
-	entry := read()[name]
-	if own := entry[language]; own != "" {
+	if own := lookUp(key, language); own != "" {
 		return own
 	}
 	// A tag such as "ja-page" has wordings of its own for a few messages, and its language's for the rest.
 	primary, _, _ := strings.Cut(string(language), "-")
-	if shared := entry[Language(primary)]; shared != "" {
+	if shared := lookUp(key, Language(primary)); shared != "" {
 		return shared
 	}
-	return cmp.Or(entry[English], key)
-}
-
-// readArea gives nothing for a missing or damaged file, so that the key shows instead; the tests catch both.
-func readArea(area string) entries {
-	var read entries
-	data, err := catalogue.ReadFile("catalogue/" + area + ".json")
-	if err != nil || json.Unmarshal(data, &read) != nil {
-		return nil
-	}
-	return read
+	return cmp.Or(lookUp(key, English), key)
 }

@@ -9,8 +9,11 @@ export interface Request<Input extends Payload = Payload> {
   language?: string;
 }
 
-/** A Worker is sent its compiled code once, and then one request at a time. */
-export type ToWorker<Code> = { code: Code } | Request;
+/** Wordings by their language's tag, and then by their key. Only the page's module needs them. */
+export type Words = Record<string, Record<string, string>>;
+
+/** A Worker is sent its compiled code once, and then one request at a time. Words replace those that it has. */
+export type ToWorker<Code> = { code: Code } | { words: Words } | Request;
 export type Reply = { started: true } | { output: Payload } | { crash: string };
 
 export interface Thread<Code> {

@@ -1,3 +1,5 @@
+type Bytes = ReadableStream<Uint8Array<ArrayBuffer>>;
+
 const gzipFirstByte = 0x1f;
 
 /** Tells a .wasm.gz that arrives as it is from one that a host sent with a Content-Encoding, and so inflated. */
@@ -11,11 +13,16 @@ export async function download(url: URL): Promise<WebAssembly.Module> {
 }
 
 /** Inflates and compiles a file while it is still arriving. */
-export async function compile(file: ReadableStream<Uint8Array<ArrayBuffer>>): Promise<WebAssembly.Module> {
+export async function compile(file: Bytes): Promise<WebAssembly.Module> {
+  const headers = { "Content-Type": "application/wasm" };
+  return WebAssembly.compileStreaming(new Response(await inflated(file), { headers }));
+}
+
+/** Gives the content of a .gz file, whether or not the host has inflated it. */
+export async function inflated(file: Bytes): Promise<Bytes> {
   const [sample, whole] = file.tee();
   const reader = sample.getReader();
   const gzipped = isGzipped((await reader.read()).value);
   reader.cancel().catch(() => undefined);
-  const binary = gzipped ? whole.pipeThrough(new DecompressionStream("gzip")) : whole;
-  return WebAssembly.compileStreaming(new Response(binary, { headers: { "Content-Type": "application/wasm" } }));
+  return gzipped ? whole.pipeThrough(new DecompressionStream("gzip")) : whole;
 }

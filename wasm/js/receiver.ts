@@ -14,6 +14,8 @@ export function receiver<Code>(
         started = start(message.code);
         await started;
         reply({ started: true });
+      } else if ("words" in message) {
+        Object.assign(globalThis, { increlabWords: message.words });
       } else if (started) {
         reply({ output: (await started)(message) });
       }

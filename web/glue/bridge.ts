@@ -107,6 +107,10 @@ export interface Bridge extends ProjectBridge {
   markChanges(panesJSON: string): void;
   /** Gives the bytes of one of the site's assets, or none if they did not arrive. `callback` runs exactly once. */
   readAsset(name: string, callback: (content: Uint8Array) => void): void;
+  /** Whether a language's messages have arrived. Those of `<html lang>` have before the frontend starts. */
+  hasWords(language: string): boolean;
+  /** Downloads them, for the window and its Worker. `callback` runs exactly once. */
+  loadWords(language: string, callback: (arrived: boolean) => void): void;
   /** Gives a file's text, which is null if its bytes are not text. `callback` runs exactly once. */
   readFile(file: File, callback: (text: string | null, readable: boolean) => void): void;
 

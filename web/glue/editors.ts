@@ -18,6 +18,8 @@ type Elsewhere =
   | "copyText"
   | keyof ProjectBridge
   | "readAsset"
+  | "hasWords"
+  | "loadWords"
   | "readFile"
   | "markChanges"
   | "storage"

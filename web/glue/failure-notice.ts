@@ -1,4 +1,4 @@
-/** The shell has a template for each failure in each language, as the catalogue is inside the wasm. */
+/** The shell has a template for each failure in each language, as the messages may be what has not arrived. */
 export function showFailure(kind: "download" | "stopped" | "replaced", remedy: () => void): void {
   const template = document.querySelector<HTMLTemplateElement>(`#failure-${kind}-${document.documentElement.lang}`);
   const notice = template?.content.firstElementChild?.cloneNode(true);

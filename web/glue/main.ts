@@ -13,16 +13,20 @@ import { tellIfReplaced } from "./failure-notice.js";
 import { reportHeight } from "./frame-height.js";
 import { realStorage } from "./go-app.js";
 import { withKnownAnswers } from "./known-answers.js";
+import { addLiveStyle } from "./live-style.js";
 import { markChanges } from "./marks.js";
 import { keepForOffline, keepScriptForOffline, startServiceWorker } from "./offline.js";
 import { projects } from "./project.js";
 import { asking } from "./requests.js";
 import { type RowsSources, rowsEngine } from "./rows.js";
+import { hasWords, loadWords, shareWordsWith } from "./words.js";
 
 /** File names beside this script, filled in by the site builder. */
 declare const ASSETS: {
   answers: string;
   module: string;
+  style: string;
+  words: Record<string, string>;
   tools: string;
   worker: string;
   duckdb: { wasm: string; worker: string; size: RowsSources["size"] };
@@ -65,6 +69,7 @@ async function pageModule(): Promise<WebAssembly.Module> {
 function pageWorker(): Worker {
   const worker = warmWorker ?? startWorker(ASSETS.worker);
   warmWorker = undefined;
+  shareWordsWith(worker);
   return worker;
 }
 
@@ -94,8 +99,19 @@ async function makeEditors(): Promise<void> {
 
 const editorsMade = makeEditors();
 
+const wordsIn = (language: string): Promise<void> => loadWords(asset(ASSETS.words[language] ?? ""));
+
+/** What the live page needs beside its module. A link has had its say on the language once the page shows. */
+async function loadWordsAndStyle(): Promise<void> {
+  await window.increlabShown;
+  await Promise.all([wordsIn(root.lang), addLiveStyle(asset(ASSETS.style))]).catch((cause) => {
+    void tellIfReplaced();
+    throw cause;
+  });
+}
+
 async function load(): Promise<WebAssembly.Module> {
-  const module = await generator.load().finally(() => editorsMade);
+  const [module] = await Promise.all([generator.load(), loadWordsAndStyle()]).finally(() => editorsMade);
   generator.prepare();
   return module;
 }
@@ -103,6 +119,7 @@ async function load(): Promise<WebAssembly.Module> {
 function live(): void {
   root.dataset.state = "live";
   if (embedded) reportHeight();
+  else for (const language of Object.keys(ASSETS.words)) wordsIn(language).catch(() => undefined);
   if (worksOffline) void startServiceWorker();
 }
 
@@ -121,6 +138,12 @@ window.increlabBridge = {
       return new Uint8Array(await response.arrayBuffer());
     }).then(callback, () => callback(new Uint8Array()));
   },
+  hasWords,
+  loadWords: (language, callback) =>
+    void wordsIn(language).then(
+      () => callback(true),
+      () => callback(false),
+    ),
   readFile(file, callback) {
     file.arrayBuffer().then(
       (bytes) => callback(decodeText(new Uint8Array(bytes)) ?? null, true),

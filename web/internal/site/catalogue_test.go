@@ -1,14 +1,18 @@
 package site
 
 import (
-	"strings"
+	"reflect"
 	"testing"
+
+	"github.com/increlab/increlab/core/messages"
 )
 
-func TestOnlyMessagesThatCodeCanNameAreKept(t *testing.T) {
-	file := `{"whole": {"en": "a < b"}, "key_one": {"en": "1"}, "other": {"en": "2"}}`
-	kept, err := keepNamed([]byte(file), "area.", map[string]bool{"area.whole": true, "area.key_": true, "else.other": true})
-	if want := `{"key_one":{"en":"1"},"whole":{"en":"a < b"}}`; err != nil || strings.TrimSpace(string(kept)) != want || len(kept) != len(file) {
-		t.Errorf("%q, %v", kept, err)
+func TestALanguagesWordsAreOnlyItsOwnThatCodeCanName(t *testing.T) {
+	file := `{"whole": {"en": "a", "ja": "あ", "ja-page": "い"}, "key_one": {"en": "1", "ja": "一"}, "other": {"en": "2", "ja": "二"}}`
+	all := words{}
+	err := all.addNamed([]byte(file), "area.", map[string]bool{"area.whole": true, "area.key_": true, "else.other": true})
+	want := words{"ja": {"area.whole": "あ", "area.key_one": "一"}, "ja-page": {"area.whole": "い"}}
+	if got := all.in(messages.Japanese); err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("%v, %v", got, err)
 	}
 }

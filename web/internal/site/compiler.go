@@ -16,15 +16,19 @@ type module struct {
 	// inlined are the only packages in which calls are inlined. With none, all are.
 	inlined []string
 	effort  int
+	tags    string
 }
 
 // theRuntime is the allocator, the collector and maps, with what they call.
 var theRuntime = []string{"runtime", "internal/runtime/...", "internal/abi", "internal/bytealg", "math/bits", "sync/atomic", "unicode/utf8"}
 
+// siteTag lets a module say where its messages come from. Both of the site's have it, so that they share their compiled packages.
+const siteTag = "increlab_site"
+
 var (
-	pageModule  = module{"./web/cmd/page", theRuntime, greatEffort}
-	toolsModule = module{"./wasm/tools", theRuntime, usualEffort}
-	npmModule   = module{"./wasm", nil, usualEffort}
+	pageModule  = module{"./web/cmd/page", theRuntime, greatEffort, siteTag}
+	toolsModule = module{"./wasm/tools", theRuntime, usualEffort, siteTag}
+	npmModule   = module{"./wasm", nil, usualEffort, ""}
 )
 
 // compiler gives the go command for a verb, such as build or test, with the flags and the library that a module ships with.

@@ -27,6 +27,10 @@ func Build(ctx context.Context, out string, prerender Prerender, draft bool) err
 	if files.err != nil {
 		return files.err
 	}
+	wordFiles, err := addWords(ctx, t, files)
+	if err != nil {
+		return err
+	}
 	searches, err := addSearches(ctx, t, files, toolsName, duckDB.Wasm+duckDB.Worker)
 	if err != nil {
 		return err
@@ -37,6 +41,8 @@ func Build(ctx context.Context, out string, prerender Prerender, draft bool) err
 	}
 	lateAssets := define("ASSETS", map[string]any{
 		"module":  module,
+		"words":   wordFiles,
+		"style":   bundle("live.css", "web/static/live.css", "--loader:.svg=dataurl"),
 		"answers": files.add("answers.json", opening.answers),
 		"tools":   toolsName,
 		"worker":  bundle("worker.js", "wasm/js/worker.ts"),

@@ -17,8 +17,8 @@ func (t tools) wasm(ctx context.Context, m module) ([]byte, error) {
 	if err := t.included.addModules(ctx, t.goroot, m.pkg, "GOOS=js", "GOARCH=wasm"); err != nil {
 		return nil, err
 	}
-	binary := filepath.Join(t.work, filepath.Base(m.pkg)+".wasm")
-	build, err := t.compiler(ctx, m, "build", "-o", binary, m.pkg)
+	binary := t.binary(m)
+	build, err := t.compiler(ctx, m, "build", "-tags="+m.tags, "-o", binary, m.pkg)
 	if err == nil {
 		_, err = run(build)
 	}
@@ -29,14 +29,14 @@ func (t tools) wasm(ctx context.Context, m module) ([]byte, error) {
 	if err == nil {
 		content, err = joinSegments(content)
 	}
-	if err == nil && m.pkg == pageModule.pkg {
-		err = dropUnusedMessages(ctx, m, content)
-	}
 	if err != nil {
 		return nil, err
 	}
 	return t.compressed(ctx, content, binary+".gz", m.effort)
 }
+
+// binary is where a module lies as Go linked it.
+func (t tools) binary(m module) string { return filepath.Join(t.work, filepath.Base(m.pkg)+".wasm") }
 
 // compressed gzips content. That takes seconds, so the file kept holds the last result, after its source's digest.
 func (t tools) compressed(ctx context.Context, content []byte, kept string, effort int) ([]byte, error) {

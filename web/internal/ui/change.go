@@ -61,7 +61,9 @@ func (p *playground) showPanes(accept func()) {
 
 func (p *playground) apply(edit func()) {
 	p.editors.TakeReports()
+	shown := p.state.View.Language
 	edit()
+	p.holdLanguage(shown)
 	p.state.AskPanes(p.host.Workers(), p.showPanes)
 	p.keeper.Changed()
 	p.follow()

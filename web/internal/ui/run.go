@@ -30,6 +30,7 @@ func Run() error {
 	page, answered := &playground{state: s, embedded: root().Get("dataset").Get("page").String() == "embed"}, make(chan struct{})
 	page.host.Apply = page.send
 	page.keeper = keeper.Open(&page.host, s, page.embedded)
+	page.awaitLanguage()
 	s.AskPanes(page.host.Workers(), func(accept func()) {
 		accept()
 		close(answered)
