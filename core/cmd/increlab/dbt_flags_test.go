@@ -72,6 +72,9 @@ func TestAProjectOpensAsItsOwnerRunsIt(t *testing.T) {
 		"flag over env":     {flags: "-t live", model: "{{ this }}", env: texts{"DBT_TARGET": "dev"}, says: "grain.core.m"},
 		"DBT_TARGET":        {model: "{{ target.warehouse }} {{ target['threads'] + 1 }} {{ target.role }}", env: texts{"DBT_TARGET": "live"}, says: "big 7 None"},
 		"unknown target":    {flags: "--target lives", status: exitUsage, says: "It has: dev, live."},
+		"no default target": {
+			model: "{{ target.type }}", files: texts{"profiles.yml": "mill: {target: dev, outputs: {a: {type: spark}, b: {type: spark}}}"}, says: "It has: a, b.",
+		},
 		"empty target":      {flags: "--target=", status: exitUsage, says: "target"},
 		"unknown profile":   {flags: "--profile other", status: exitUsage, says: "It has: mill."},
 		"unknown adapter":   {flags: "--adapter snowflak", status: exitUsage, says: "snowflake"},

@@ -69,19 +69,20 @@ func (f *folder) chooseTarget(profileName string, profile scenario.Object) error
 	if name == "" {
 		name, _ = f.profileText(get(profile, "target"))
 	}
-	switch {
-	case name != "":
-	case len(outputs) == 1:
-		name = outputs[0].Key
-	case object(outputs, "default") != nil && get(profile, "target") == nil:
+	if name == "" && get(profile, "target") == nil && object(outputs, "default") != nil {
 		name = "default"
+	}
+	switch asked := f.options.Target != "" || name != "" && hasJinja(get(profile, "target")); {
+	case object(outputs, name) != nil:
+	case asked:
+		problem := messages.New("profile.unknown_target", "profile", profileName, "name", name, "known", known)
+		return diag.New(InvalidProject, diag.Suggest(problem, name, f.targets))
+	case len(outputs) == 1:
+		// Its owner can only be running dbt with that as the --target.
+		name = outputs[0].Key
 	default:
 		f.assumeTarget(messages.New("profile.no_target", "profile", profileName, "known", known), f.sharedType(outputs))
 		return nil
-	}
-	if object(outputs, name) == nil {
-		problem := messages.New("profile.unknown_target", "profile", profileName, "name", name, "known", known)
-		return diag.New(InvalidProject, diag.Suggest(problem, name, f.targets))
 	}
 	f.target.Name = name
 	f.readOutput(object(outputs, name))
