@@ -68,10 +68,10 @@ func TestAProjectOpensAsItsOwnerRunsIt(t *testing.T) {
 		status       int
 		says         string
 	}{
-		"default target":    {model: "{{ this }}", says: "`mill-dev`.`mine`.`m`"},
-		"flag over env":     {flags: "-t live", model: "{{ this }}", env: texts{"DBT_TARGET": "dev"}, says: "grain.core.m"},
-		"DBT_TARGET":        {model: "{{ target.warehouse }} {{ target['threads'] + 1 }} {{ target.role }}", env: texts{"DBT_TARGET": "live"}, says: "big 7 None"},
-		"unknown target":    {flags: "--target lives", status: exitUsage, says: "It has: dev, live."},
+		"default target": {model: "{{ this }}", says: "`mill-dev`.`mine`.`m`"},
+		"flag over env":  {flags: "-t live", model: "{{ this }}", env: texts{"DBT_TARGET": "dev"}, says: "grain.core.m"},
+		"DBT_TARGET":     {model: "{{ target.warehouse }} {{ target['threads'] + 1 }} {{ target.role }}", env: texts{"DBT_TARGET": "live"}, says: "big 7 None"},
+		"unknown target": {flags: "--target lives", status: exitUsage, says: "It has: dev, live."},
 		"no default target": {
 			model: "{{ target.type }}", files: texts{"profiles.yml": "mill: {target: dev, outputs: {a: {type: spark}, b: {type: spark}}}"}, says: "It has: a, b.",
 		},
@@ -83,6 +83,7 @@ func TestAProjectOpensAsItsOwnerRunsIt(t *testing.T) {
 		"folder over home":  {model: "{{ this }}", files: everywhere, env: texts{"HOME": "home"}, says: "`mine`"},
 		"home":              {model: "{{ this }}", files: texts{"profiles.yml": "", "h/.dbt/profiles.yml": elsewhere("h")}, env: texts{"HOME": "h"}, says: `"h"`},
 		"another's home":    {files: texts{"profiles.yml": "", "h/.dbt/profiles.yml": "bakery: {}"}, env: texts{"HOME": "h"}, says: "It has: bakery."},
+		"broken profiles":   {flags: "--profiles-dir a", files: texts{"a/profiles.yml": "mill:\n  password: *opensesame"}, status: exitUsage, says: "Line 2"},
 		"no such folder":    {flags: "--profiles-dir nowhere", status: exitUsage, says: "nowhere"},
 		"no profile":        {files: texts{"profiles.yml": ""}, says: "BigQuery is assumed"},
 		"adapter":           {flags: "--adapter postgres --target ci", model: "{{ target.type }} {{ target.name }}", files: texts{"profiles.yml": ""}, says: "postgres ci"},

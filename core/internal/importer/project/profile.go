@@ -2,10 +2,12 @@ package project
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"strings"
 
 	"github.com/increlab/increlab/core/internal/diag"
+	"github.com/increlab/increlab/core/internal/template/pyyaml"
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/scenario"
 )
@@ -43,23 +45,38 @@ func (f *folder) readProfile(root *settings) error {
 }
 
 func (f *folder) readProfiles() (scenario.Object, messages.Text) {
-	var profiles scenario.Object
+	content, own := cmp.Or(f.options.Profiles, f.options.HomeProfiles), f.options.Profiles == "" && exists(f.files, profilesFile)
 	var problem messages.Text
-	switch given := cmp.Or(f.options.Profiles, f.options.HomeProfiles); {
-	case f.options.Profiles == "" && exists(f.files, profilesFile):
-		if profiles, problem = f.readYAML(profilesFile); !problem.IsZero() {
-			f.reject(profilesFile, messages.New("project.not_mapping"))
-		}
-	case given == "":
+	if own {
+		content, problem = f.readText(profilesFile)
+	} else if content == "" {
 		return nil, messages.New("profile.none")
-	default:
-		profiles, problem = parseYAML(given)
 	}
-	if !problem.IsZero() || len(profiles) == 0 {
-		// The parser's own words might quote a password.
+	profiles, malformed := parseYAML(content)
+	if !malformed.IsZero() {
+		problem = withoutQuotation(content)
+	}
+	switch {
+	case !problem.IsZero() && own:
+		f.reject(profilesFile, problem)
+		return nil, messages.New("profile.unreadable")
+	case !problem.IsZero():
+		return nil, messages.New("project.bad_file", "file", profilesFile, "problem", problem)
+	case len(profiles) == 0:
 		return nil, messages.New("profile.unreadable")
 	}
 	return profiles, messages.Text{}
+}
+
+// withoutQuotation places a fault of profiles.yml. The parser's own words might quote a password.
+func withoutQuotation(content string) messages.Text {
+	source := &diag.Source{Text: content}
+	_, err := pyyaml.Load(source)
+	if failure, ok := errors.AsType[*diag.Error](err); ok {
+		line, _ := source.Position(failure.Place.Start)
+		return messages.New("project.at_line", "line", line, "problem", messages.New("profile.not_yaml"))
+	}
+	return messages.New("project.not_mapping")
 }
 
 func (f *folder) chooseTarget(profileName string, profile scenario.Object) error {
