@@ -87,6 +87,9 @@ type Input struct {
 	Key      Names    `json:"key,omitempty"`
 	LoadedAt string   `json:"loaded_at,omitempty"`
 	Columns  []Column `json:"columns,omitempty"`
+	// PartitionBy and ClusterBy are spelled as in dbt's config. A nil PartitionBy is not known, and an empty one means none.
+	PartitionBy Object `json:"partition_by,omitzero"`
+	ClusterBy   Names  `json:"cluster_by,omitempty"`
 	// CSV is the sample rows, with a header. The columns _first_run and _last_run say which runs see a row.
 	CSV string `json:"csv,omitempty"`
 }

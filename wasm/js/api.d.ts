@@ -139,6 +139,9 @@ export interface Input {
   key?: string | string[];
   /** The column that holds when a row arrived or last changed. */
   loaded_at?: string;
+  /** As in dbt's config, for cost. Absent is not known, and `{}` means none. */
+  partition_by?: Record<string, unknown>;
+  cluster_by?: string | string[];
   columns?: Column[];
   /** Sample rows, with a header. */
   csv?: string;

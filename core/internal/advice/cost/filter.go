@@ -16,6 +16,7 @@ type Filter struct {
 	// variable says that the bound is a script's variable.
 	variable bool
 	own      ownRead
+	upstream upstream
 }
 
 // ReadFilter reads a model's incremental SELECT. script is nil if that could not be compiled or parsed.
@@ -23,7 +24,7 @@ func ReadFilter(model *dbt.Model, script *syntax.Script, selected *selection.Sel
 	if script == nil {
 		return Filter{pruning: selection.Unreadable}
 	}
-	f := Filter{pruning: selected.Pruning(), own: readOwn(script, model.This)}
+	f := Filter{pruning: selected.Pruning(), own: readOwn(script, model.This), upstream: filteredUpstream(selected)}
 	f.own.keepsRows = selected.KeepsOwnRows()
 	f.extent, _ = selected.Extent()
 	f.variable = slices.ContainsFunc(selected.Comparisons, func(c *selection.Condition) bool { return c.Bound.Declared })

@@ -45,7 +45,9 @@ func (e *Estimator) settleScale() {
 	e.settleSelected()
 	e.runs = or(given.RunsPerDay, defaultRunsPerDay, "runs_per_day", messages.New("cost.default_runs"))
 	e.price = or(given.USDPerTiB, price, "usd_per_tib", messages.New("cost.default_price", "amount", exactly(price).USD()))
-	e.assume("source_partitioned", messages.New("cost.source_partitioned"))
+	if e.filter.upstream.fit == fitUnknown {
+		e.assume("source_partitioned", messages.New("cost.source_partitioned"))
+	}
 	e.assume("same_size", messages.New("cost.same_size"))
 }
 

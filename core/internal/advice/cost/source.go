@@ -42,8 +42,17 @@ func (r *reader) ownRead(own ownRead) read {
 }
 
 func (r *reader) source() read {
-	selected := inDays(r.size.fresh())
+	selected, laidOut := inDays(r.size.fresh()), r.Filter.upstream
+	if r.batched {
+		laidOut = batchedUpstream(r.Model.Inputs)
+	}
+	narrowed := r.batched || !r.rebuilds && r.Filter.pruning >= selection.MayNotPrune
 	switch pruning := r.Filter.pruning; {
+	case narrowed && laidOut.fit == misfits:
+		return read{source, everything(1), messages.New("cost.source_unpartitioned", "input", laidOut.name)}
+	case narrowed && laidOut.fit == mayFit:
+		upToAll := func(s size) scenario.Range { return scenario.Range{Low: r.newDays(s), High: s.kept} }
+		return read{source, upToAll, messages.New("cost.source_partly_partitioned", "input", laidOut.name)}
 	case r.spreadsHistory():
 		return history(r.Outcome.Batches)
 	case r.batched:

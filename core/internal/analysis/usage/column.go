@@ -28,6 +28,8 @@ type Column struct {
 	JSON    bool
 	// Wanted are literals that pass a filter, Unwanted ones that do not, and Mentioned those that it is compared with elsewhere.
 	Wanted, Unwanted, Mentioned []string
+	// Sampled are its first values in the input's sample rows.
+	Sampled []string
 	// Above and Below are the literals that bound it, and Null and NotNull what a filter wants it to be.
 	Above, Below  []string
 	Null, NotNull bool
@@ -44,6 +46,8 @@ type Column struct {
 	ranked, sought bool
 	// groupedAsIs says that it is in a GROUP BY without being truncated.
 	groupedAsIs bool
+	// filler says that nothing names it.
+	filler bool
 }
 
 func findColumn(columns []*Column, name string) *Column {

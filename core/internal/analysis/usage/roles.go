@@ -88,6 +88,10 @@ func (s *Source) Times() (event, load *Column) {
 		}
 	}
 	guessed := analysis.GuessRoles(s.table(), columns)
+	// Beside a stated load time, an updated_at still moves with every change, which an event's time does not.
+	if load != nil && naming.IsLoadTime(guessed.EventTime) {
+		guessed.EventTime = ""
+	}
 	load = cmp.Or(load, s.find(guessed.LoadTime))
 	return cmp.Or(event, s.find(guessed.EventTime), load), load
 }

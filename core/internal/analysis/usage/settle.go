@@ -31,13 +31,13 @@ func (u *Usage) settle() {
 func (s *Source) complete() {
 	if (s.whole || len(s.Columns) == 0) && !slices.ContainsFunc(s.Columns, func(c *Column) bool { return c.Declared != "" }) {
 		if len(s.Keys()) == 0 && s.find("id") == nil {
-			s.Columns = slices.Insert(s.Columns, 0, &Column{Name: "id", Source: s})
+			s.Columns = slices.Insert(s.Columns, 0, &Column{Name: "id", Source: s, filler: true})
 		}
 		if !slices.ContainsFunc(s.Columns, (*Column).HoldsTime) {
-			s.claim("created_at")
+			s.claim("created_at").filler = true
 		}
-		if len(s.Columns) < 3 {
-			s.claim("amount")
+		if len(s.Columns) < 3 && s.find("amount") == nil {
+			s.claim("amount").filler = true
 		}
 	}
 	for _, twin := range s.twins {

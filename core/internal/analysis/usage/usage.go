@@ -57,6 +57,9 @@ type Source struct {
 
 func (s *Source) find(name string) *Column { return findColumn(s.Columns, name) }
 
+// Read are the columns that the scenario or the model names, without those that are made up to fill a *.
+func (s *Source) Read() []*Column { return s.where(func(c *Column) bool { return !c.filler }) }
+
 // claim finds a column, or adds it.
 func (s *Source) claim(name string) *Column { return claimAmong(&s.Columns, name, s) }
 
@@ -100,16 +103,36 @@ func (u *Usage) SourceOf(input scenario.Input) *Source {
 
 func (u *Usage) addSource(input scenario.Input) {
 	s := &Source{Input: input, Index: len(u.Sources)}
-	known := input.Columns
-	if table, err := u.model.Samples(input); err == nil && input.CSV != "" {
-		known = table.Columns
+	table, err := u.model.Samples(input)
+	if err != nil || input.CSV == "" {
+		table = samples.Table{Columns: input.Columns}
 	}
-	for _, c := range known {
-		if !samples.IsRunColumn(c.Name) {
-			s.claim(c.Name).Declared = typed.Named(c.Type)
+	for at, c := range table.Columns {
+		if samples.IsRunColumn(c.Name) {
+			continue
+		}
+		column := s.claim(c.Name)
+		column.Sampled = firstValues(table.Rows, at)
+		// Cells that are all NULL show no type.
+		stated := slices.ContainsFunc(input.Columns, func(d scenario.Column) bool { return d.Name == c.Name && d.Type != "" })
+		if stated || len(column.Sampled) > 0 {
+			column.Declared = typed.Named(c.Type)
 		}
 	}
 	u.Sources = append(u.Sources, s)
+}
+
+// firstValues are enough of a column's values for a row to change from one to another.
+func firstValues(rows []samples.Row, at int) (values []string) {
+	const enough = 2
+	for _, row := range rows {
+		if cell := row.Cells[at]; cell != nil && *cell != "" {
+			if values = merged(values, []string{*cell}); len(values) == enough {
+				break
+			}
+		}
+	}
+	return values
 }
 
 // compileBoth does without the incremental SELECT if it cannot be had.

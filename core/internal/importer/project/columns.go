@@ -48,6 +48,8 @@ func (p *Project) ownColumns(n *node) []scenario.Column {
 	switch {
 	case n.built != nil:
 		return n.built.Columns
+	case n.kind == seedKind:
+		return n.seed().columns
 	case contracted(p.configOf(n)):
 		return n.declared
 	case !n.isSQLModel():

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/increlab/increlab/core/internal/diag"
 	"github.com/increlab/increlab/core/internal/template/jinja"
@@ -67,6 +66,7 @@ func (p *Project) readFolder(files fs.FS, dir string, decode Decode) error {
 		return diag.New(InvalidProject, messages.New("project.no_project_file"))
 	}
 	f := &folder{Project: p, files: files, decode: decode, entries: map[qualified]scenario.Object{}}
+	p.csv.files = files
 	root, problem := f.readSettings(".")
 	if !problem.IsZero() {
 		return diag.New(InvalidProject, messages.New("project.bad_file", "file", projectFile, "problem", problem))
@@ -157,14 +157,11 @@ func (f *folder) readText(name string) (string, messages.Text) {
 	if err != nil {
 		return "", messages.New("project.cannot_open")
 	}
-	content, ok := string(data), utf8.Valid(data)
-	if f.decode != nil {
-		content, ok = f.decode(data)
-	}
+	content, ok := f.decode.text(data)
 	if !ok {
 		return "", messages.New("project.not_text")
 	}
-	return strings.ReplaceAll(strings.TrimPrefix(content, "\uFEFF"), "\r\n", "\n"), messages.Text{}
+	return content, messages.Text{}
 }
 
 func (f *folder) readYAML(name string) (scenario.Object, messages.Text) {
@@ -283,6 +280,8 @@ func (f *folder) readResource(owner *settings, resource kind, name string, fqn [
 		f.found = append(f.found, located{n, append(fqn, n.name)})
 	case resource == seedKind && extension == ".csv", resource == functionKind && extension == ".py":
 		f.found = append(f.found, located{n, append(fqn, n.name)})
+	case extension == ".csv" && len(fqn) > 1 && fqn[1] == "fixtures":
+		f.unitTests.fixtures[qualified{owner.name, n.name}] = name
 	case resource != seedKind && resource != "" && extension == ".sql":
 		var problem messages.Text
 		if n.code, problem = f.readText(name); !problem.IsZero() {

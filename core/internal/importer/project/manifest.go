@@ -21,29 +21,30 @@ const (
 
 // manifestNode is the part of a manifest's node or source that matters here.
 type manifestNode struct {
-	Kind          kind            `json:"resource_type"`
-	Name          string          `json:"name"`
-	Package       string          `json:"package_name"`
-	Path          string          `json:"original_file_path"`
-	Source        string          `json:"source_name"`
-	Database      string          `json:"database"`
-	Schema        string          `json:"schema"`
-	Alias         string          `json:"alias"`
-	Identifier    string          `json:"identifier"`
-	Code          string          `json:"raw_code"`
-	OlderCode     string          `json:"raw_sql"`
-	Version       json.RawMessage `json:"version"`
-	LatestVersion json.RawMessage `json:"latest_version"`
-	Config        manifestConfig  `json:"config"`
-	Columns       manifestColumns `json:"columns"`
-	Constraints   []skipped       `json:"constraints"`
-	Relative      string          `json:"path"`
-	FQN           []string        `json:"fqn"`
-	Description   string          `json:"description"`
-	RelationName  string          `json:"relation_name"`
-	Quoting       scenario.Object `json:"quoting"`
-	Meta          scenario.Object `json:"meta"`
-	SourceMeta    scenario.Object `json:"source_meta"`
+	Kind          kind              `json:"resource_type"`
+	Name          string            `json:"name"`
+	Package       string            `json:"package_name"`
+	Path          string            `json:"original_file_path"`
+	Source        string            `json:"source_name"`
+	Database      string            `json:"database"`
+	Schema        string            `json:"schema"`
+	Alias         string            `json:"alias"`
+	Identifier    string            `json:"identifier"`
+	Code          string            `json:"raw_code"`
+	OlderCode     string            `json:"raw_sql"`
+	Version       json.RawMessage   `json:"version"`
+	LatestVersion json.RawMessage   `json:"latest_version"`
+	Config        manifestConfig    `json:"config"`
+	Columns       manifestColumns   `json:"columns"`
+	Constraints   []scenario.Object `json:"constraints"`
+	Relative      string            `json:"path"`
+	FQN           []string          `json:"fqn"`
+	Description   string            `json:"description"`
+	RelationName  string            `json:"relation_name"`
+	Quoting       scenario.Object   `json:"quoting"`
+	Meta          scenario.Object   `json:"meta"`
+	SourceMeta    scenario.Object   `json:"source_meta"`
+	LoadedAt      string            `json:"loaded_at_field"`
 }
 
 // manifestColumns are in the order in which they were declared.
@@ -51,7 +52,8 @@ type manifestColumns struct {
 	list        []scenario.Column
 	constrained bool
 	// whole is decoded only for a model that reads it.
-	whole string
+	whole  string
+	tested tested
 }
 
 func (c *manifestColumns) UnmarshalJSON(data []byte) error {
@@ -59,12 +61,13 @@ func (c *manifestColumns) UnmarshalJSON(data []byte) error {
 	s := stream{json.NewDecoder(strings.NewReader(c.whole))}
 	return s.members(func(name string) error {
 		var column struct {
-			Type        string    `json:"data_type"`
-			Constraints []skipped `json:"constraints"`
+			Type        string            `json:"data_type"`
+			Constraints []scenario.Object `json:"constraints"`
 		}
 		err := s.Decode(&column)
 		c.list = append(c.list, scenario.Column{Name: name, Type: column.Type})
 		c.constrained = c.constrained || len(column.Constraints) > 0
+		c.tested.addConstraints(column.Constraints, name)
 		return err
 	})
 }
@@ -75,6 +78,7 @@ type manifest struct {
 	byID                map[string]*node
 	// sample is a model whose relation shows the project's quoting.
 	sample manifestNode
+	tests  []manifestTest
 }
 
 func (p *Project) readManifest(files fs.FS, name string) error {
@@ -97,6 +101,10 @@ func (p *Project) readManifest(files fs.FS, name string) error {
 	})
 	m.inferTarget()
 	m.inferQuoting()
+	m.attachTests()
+	if root := path.Join(path.Dir(name), ".."); exists(files, path.Join(root, projectFile)) {
+		p.csv.files, _ = fs.Sub(files, root) // The path is valid, as a file was found under it.
+	}
 	if catalog := path.Join(path.Dir(name), catalogFile); exists(files, catalog) {
 		if err := streamArtifact(files, catalog, m.visitCatalog); err != nil {
 			p.note(messages.New("project.skipped", "file", catalogFile, "problem", err.Message))
@@ -121,6 +129,14 @@ func (m *manifest) visit(section, key string, decode func(any)) {
 		}
 		decode(&read)
 		m.addMacro(read.Package, read.Name, strings.ReplaceAll(read.SQL, "\r\n", "\n"))
+	case section == "nodes" && resource == "test":
+		var read manifestTest
+		decode(&read)
+		m.tests = append(m.tests, read)
+	case section == "unit_tests":
+		var read scenario.Object
+		decode(&read)
+		m.unitTests.add(text(read, "package_name"), read)
 	case section == "sources", section == "functions", section == "nodes" && slices.Contains([]kind{modelKind, seedKind, snapshotKind}, kind(resource)):
 		var read manifestNode
 		decode(&read)
@@ -134,8 +150,10 @@ func (m *manifest) visit(section, key string, decode func(any)) {
 
 func (read *manifestNode) node() *node {
 	version := func(raw json.RawMessage) string { return strings.TrimPrefix(strings.Trim(string(raw), `"`), "null") }
+	read.Columns.tested.addConstraints(read.Constraints, "")
 	n := &node{
 		fqn: read.FQN, relative: strings.ReplaceAll(read.Relative, `\`, "/"), description: read.Description, quoting: read.Quoting,
+		tested: read.Columns.tested, loadedAt: read.LoadedAt,
 		kind: read.Kind, name: read.Name, owner: read.Package, source: read.Source, path: strings.ReplaceAll(read.Path, `\`, "/"),
 		version: version(read.Version), latest: version(read.Version) == version(read.LatestVersion),
 		code: strings.ReplaceAll(cmp.Or(read.Code, read.OlderCode), "\r\n", "\n"), config: scenario.Object(read.Config),

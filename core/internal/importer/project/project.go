@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"unicode/utf8"
 
 	"github.com/increlab/increlab/core/internal/dbt"
 	"github.com/increlab/increlab/core/internal/diag"
@@ -56,6 +57,9 @@ type Project struct {
 	// caches spare models the parsing of the macros and the config that they share.
 	caches   sync.Pool
 	packages map[string]*settings
+
+	csv       csvFiles
+	unitTests unitTests
 
 	// mainFile is the dbt_project.yml or the manifest.
 	mainFile string
@@ -108,6 +112,9 @@ type node struct {
 	declared    []scenario.Column
 	constrained bool
 	built       *scenario.Existing
+	tested      tested
+	// loadedAt is a source's loaded_at_field.
+	loadedAt string
 	*facts
 }
 
@@ -116,6 +123,7 @@ type facts struct {
 	examined   func() *examination
 	ownColumns func() []scenario.Column
 	workOut    func() *output
+	seed       func() seedTable
 	// output is workOut's result, for those that must not wait for it.
 	output atomic.Pointer[output]
 }
@@ -123,12 +131,22 @@ type facts struct {
 // Decode turns a file into text, and reports whether it is text. Without one, only UTF-8 is read.
 type Decode func(data []byte) (string, bool)
 
+// text is without a byte order mark, and with plain line ends.
+func (decode Decode) text(data []byte) (string, bool) {
+	content, ok := string(data), utf8.Valid(data)
+	if decode != nil {
+		content, ok = decode(data)
+	}
+	return strings.ReplaceAll(strings.TrimPrefix(content, "\uFEFF"), "\r\n", "\n"), ok
+}
+
 // Open reads the project in the folder called name, or the manifest of that name and any catalog.json beside it.
 func Open(files fs.FS, name string, decode Decode, options scenario.ProjectOptions) (*Project, error) {
 	p := &Project{named: map[string][]*node{}, macros: library{}, dispatched: map[string]bool{}, installed: map[string]bool{}, docs: map[qualified]string{}, packages: map[string]*settings{}, mainFile: projectFile}
 	if err := p.takeOptions(options); err != nil {
 		return nil, err
 	}
+	p.csv.decode, p.unitTests = decode, unitTests{map[qualified][]scenario.Object{}, map[qualified]string{}}
 	info, err := fs.Stat(files, name)
 	switch {
 	case err != nil:
@@ -150,6 +168,7 @@ func Open(files fs.FS, name string, decode Decode, options scenario.ProjectOptio
 		n.facts = &facts{
 			examined:   sync.OnceValue(func() *examination { return p.examine(n) }),
 			ownColumns: sync.OnceValue(func() []scenario.Column { return p.ownColumns(n) }),
+			seed:       sync.OnceValue(func() seedTable { return p.readSeed(n) }),
 			workOut:    sync.OnceValue(func() *output { return p.outputOf(n) }),
 		}
 	}

@@ -30,6 +30,7 @@ func (f *folder) readProperties(owner *settings, name string, fqn []string) {
 			}
 		}
 	}
+	f.unitTests.add(owner.name, objects(file, "unit_tests")...)
 	for _, source := range objects(file, "sources") {
 		f.sources = append(f.sources, sourceEntry{f.withNamesSettled(owner, source), owner, name, fqn})
 	}
@@ -130,6 +131,7 @@ func (f *folder) applyProperties() {
 		}
 		n.declared, n.constrained = columnsOf(columns)
 		n.constrained = n.constrained || get(entry, "constraints") != nil
+		n.tested = testedBy(entry, columns)
 		n.documented = columns
 		f.configure(n, fqn, config)
 	}

@@ -71,6 +71,7 @@ func (p *Project) Scenario(name string) (scenario.Scenario, []messages.Text, err
 			notes = append(notes, messages.New("project.unknown_input", "name", dotted(name.owner, name.name)))
 		}
 	}
+	notes = append(notes, p.addKnown(&s, n, read)...)
 	config := p.configOf(n)
 	if contracted(config) {
 		if s.Columns = n.declared; n.constrained {

@@ -63,6 +63,7 @@ func (f *folder) addTable(s sourceEntry, source, table scenario.Object) {
 		n.quoting = f.quotingIn(f.renderFor(&n, quoting))
 	}
 	f.configure(&n, append(slices.Clip(s.fqn), n.source, n.name), configIn(source), configIn(table))
+	n.tested, n.loadedAt = testedBy(table, objects(table, "columns")), loadedAtField(n.config, source, table)
 	if f.warehouse().Traits().ReadsLocations {
 		n.location = f.locationOf(&n)
 	}

@@ -177,6 +177,9 @@ func (r Row) word(c *column, turn int) string {
 	if c.counts || c.isLinked() {
 		return stem + "-" + strconv.Itoa(r.serial(c, turn))
 	}
+	if turn < len(c.Sampled) && c.kind == typed.String {
+		return c.Sampled[turn]
+	}
 	if usual := strings.Fields(usualWords[naming.LastWord(name)]); turn < len(usual) {
 		return usual[turn]
 	}
