@@ -83,6 +83,22 @@ func with(s scenario.Scenario, change func(*scenario.Scenario)) scenario.Scenari
 	return s
 }
 
+func TestUpstreamLayout(t *testing.T) {
+	laidOut := func(partitionBy scenario.Object, clusterBy ...string) scenario.Scenario {
+		return with(rides(window, byDay), func(s *scenario.Scenario) {
+			s.Inputs = []scenario.Input{{Ref: "rides", PartitionBy: partitionBy, ClusterBy: clusterBy}}
+		})
+	}
+	by := func(field string) scenario.Object { return scenario.Object{{Key: "field", Value: field}} }
+	check(t, gib, []worked{
+		{"not known", laidOut(nil), "append", 3, 0},
+		{"on the filter's column", laidOut(by("Day")), "append", 3, 0},
+		{"on another", laidOut(by("billed_on")), "append", 400, 0},
+		{"not partitioned", laidOut(scenario.Object{}), "append", 400, 0},
+		{"only clustered", laidOut(scenario.Object{}, "day"), "append", 3, 400},
+	})
+}
+
 func TestEachStrategy(t *testing.T) {
 	const S, N, T, p, K = 3, 3, 3, 3 * 0.25, 400 * 0.25
 	plain, checked := rides(window, byDay), rides(window, byDay+"on_schema_change: fail\n")

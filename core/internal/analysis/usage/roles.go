@@ -30,11 +30,14 @@ func (s *Source) Keys() (keys []*Column) {
 		return joined
 	}
 	behind := s.where(func(c *Column) bool { return c.feedsKey && !c.Kind().HasParts() && !c.JSON })
+	foreign := func(c *Column) bool { return naming.IsForeignKey(s.table(), c.Name) }
 	// Groups that differ by the instant are single events, which unique_key is then taken to tell apart.
 	perEvent := slices.ContainsFunc(s.Columns, func(c *Column) bool {
 		return c.groupedAsIs && !c.feedsKey && c.Kind().Is(typed.Timestamp, typed.Datetime)
 	})
-	reduced := !perEvent && slices.ContainsFunc(behind, func(c *Column) bool { return c.grouped || c.windowed && len(own) > 0 })
+	reduced := !perEvent && slices.ContainsFunc(behind, func(c *Column) bool {
+		return c.grouped || c.windowed && (len(own) > 0 || len(behind) == 1 && foreign(c))
+	})
 	switch {
 	case len(behind) > 0 && !reduced && slices.ContainsFunc(behind, (*Column).CanCount):
 		return slices.DeleteFunc(behind, (*Column).HoldsTime)
@@ -43,11 +46,11 @@ func (s *Source) Keys() (keys []*Column) {
 	case len(own) > 0:
 		return own
 	}
-	if told := s.where(func(c *Column) bool { return (c.sought || c.ranked && !c.grouped) && c.CanCount() }); len(told) > 0 {
+	if told := s.where(func(c *Column) bool { return (c.sought || c.ranked && !c.grouped) && c.CanCount() }); len(told) > 1 || len(told) == 1 && (told[0].sought || !foreign(told[0])) {
 		return told
 	}
 	likely := s.where(func(c *Column) bool {
-		return naming.IsKey(c.Name) && c.CanCount() && !c.grouped && !c.windowed && len(c.partners) == 0
+		return naming.IsKey(c.Name) && c.CanCount() && !c.grouped && !c.windowed && len(c.partners) == 0 && !foreign(c)
 	})
 	return likely[:min(1, len(likely))]
 }
@@ -59,9 +62,18 @@ func (c *Column) joinsEarlier() bool {
 	})
 }
 
-// Identifies reports whether a lookup's column must differ from row to row, although no join goes by it.
+// Identifies reports whether a column must differ from row to row, although it is not the key and no join goes by it.
 func (c *Column) Identifies() bool {
-	return c.Source.Lookup && c.CanCount() && len(c.partners) == 0 && (c.feedsKey && !c.grouped || naming.IsOwnKey(c.Source.table(), c.Name))
+	if !c.Source.Lookup {
+		return c.BesideKey() && c.CanCount() && !c.grouped && !c.windowed && !naming.IsForeignKey(c.Source.table(), c.Name) &&
+			slices.ContainsFunc(c.Source.Input.Key, func(name string) bool { return !c.Source.claim(name).feedsKey })
+	}
+	return c.CanCount() && len(c.partners) == 0 && (c.feedsKey && !c.grouped || naming.IsOwnKey(c.Source.table(), c.Name))
+}
+
+// BesideKey reports whether unique_key goes by a column that is no part of the stated key. A table can have two keys.
+func (c *Column) BesideKey() bool {
+	return c.feedsKey && !slices.ContainsFunc(c.Source.Input.Key, func(name string) bool { return strings.EqualFold(name, c.Name) })
 }
 
 // CanCount reports whether every row can have a value of its own and still pass the filters.

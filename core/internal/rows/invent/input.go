@@ -86,6 +86,11 @@ func (in *Input) Table() samples.Table {
 	return table
 }
 
+// MayHaveOtherKey reports whether unique_key goes by columns of which the stated key says nothing.
+func (in *Input) MayHaveOtherKey() bool {
+	return slices.ContainsFunc(in.leaves, func(c *column) bool { return c.BesideKey() && !c.isTime && !naming.IsForeignKey(in.Name, c.Name) })
+}
+
 func declaredType(input scenario.Input, name string) string {
 	if at := slices.IndexFunc(input.Columns, func(c scenario.Column) bool { return c.Name == name }); at >= 0 {
 		return input.Columns[at].Type

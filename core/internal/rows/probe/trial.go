@@ -143,7 +143,9 @@ func typesOf(given scenario.Input, used *invent.Input) bool {
 	return len(given.Columns) >= len(used.Columns) && !slices.ContainsFunc(given.Columns, func(c scenario.Column) bool { return c.Type == "" })
 }
 
-func keyOf(given scenario.Input, _ *invent.Input) bool { return len(given.Key) > 0 }
+func keyOf(given scenario.Input, used *invent.Input) bool {
+	return len(given.Key) > 0 && !used.MayHaveOtherKey()
+}
 
 // refusal tells why an error stops the search.
 func refusal(err error) *obstacle {

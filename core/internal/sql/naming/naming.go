@@ -45,6 +45,15 @@ func IsOwnKey(table, column string) bool {
 	return name == "id" || name == Subject(table)+"_id"
 }
 
+// IsForeignKey recognises who or what a row of events is about, such as user_id in stg_events, which many of its rows share.
+func IsForeignKey(table, column string) bool {
+	const activities = "event log click view pageview impression hit visit session activity order transaction payment purchase booking message"
+	const parties = "user customer client member visitor account device session product item store shop merchant campaign tenant org organization company"
+	words := Words(column)
+	happens := slices.ContainsFunc(Words(table), func(word string) bool { return among(activities, Subject(word)) })
+	return happens && IsKey(column) && among(parties, words...) && !slices.Contains(words, Subject(table))
+}
+
 // Subject is what one row of a table is: "order" for stg_orders.
 func Subject(table string) string {
 	name := LastWord(table)
