@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"sync/atomic"
 
 	"github.com/increlab/increlab/core/internal/dbt"
 	"github.com/increlab/increlab/core/internal/importer/project"
@@ -19,6 +18,8 @@ type probeReport struct {
 	// Errors are those of files that are no model, and may bear on any.
 	Errors []pathError     `json:"errors,omitempty"`
 	Error  *scenario.Error `json:"error"`
+	// unprobed are those of Models that could not be read.
+	unprobed []probedModel
 }
 
 // leaveAModelRead are the faults of a model that rendered, so that it is known whether it is incremental.
@@ -38,33 +39,33 @@ func (p *probing) probeProject() int {
 	}
 	for _, model := range result.Models {
 		result.Error, status = cmp.Or(result.Error, model.Error), max(status, model.status())
-		for _, note := range model.notes {
-			p.remark(model.Path, messages.New("project.note", "text", note))
-		}
 	}
-	status = max(status, p.finish(result, nil, func() { p.showModels(result) }), p.save(result.Models))
+	status = max(status, p.finish(result, nil, func() { p.showRest(result) }), p.save(result.Models))
 	fmt.Fprintln(p.err, p.say(tally(result)))
 	return status
 }
 
 // probeChosen gives the models in the order of their paths, with those that may be incremental and cannot be read.
 func (p *probing) probeChosen(chosen *projectCheck) (result probeReport) {
-	line, done := progress{terminal: p.terminal}, atomic.Int64{}
-	advance := func(by int64) {
-		line.show(p.say(messages.New("probecommand.progress_models", "done", int(done.Add(by)), "all", len(chosen.names))))
+	line := progress{terminal: p.terminal}
+	advance := func() {
+		line.show(p.say(messages.New("probecommand.progress_models", "done", len(result.Models), "all", len(chosen.names))))
 	}
-	advance(0)
-	result.Models = append([]probedModel{}, parallel.Map(chosen.names, func(name string) probedModel {
-		defer advance(1)
-		imported := chosen.read.Import(name, p.options())
-		model := p.probe(imported.Scenario, imported.Error, chosen.read.shareable(name, imported, p.options()), nil)
-		model.from, model.notes = chosen.originOf(name, imported.Scenario), slices.Concat(chosen.ownNotes(imported), model.notes)
-		model.Name, model.Path = cmp.Or(model.Name, name), model.from.path
-		if chosen.uses[name] > 0 {
-			model.Name = name // It has the version.
+	result.Models = []probedModel{}
+	advance()
+	parallel.Stream(chosen.namesByPath(), func(name string) probedModel { return p.probeNamed(chosen, name) }, func(model probedModel) {
+		if slices.ContainsFunc(result.Models, func(m probedModel) bool { return m.Path == model.Path && m.Name == model.Name }) {
+			return
 		}
-		return model
-	})...)
+		line.show("")
+		for _, note := range model.notes {
+			p.remark(model.Path, messages.New("project.note", "text", note))
+		}
+		if result.Models = append(result.Models, model); p.format != "json" {
+			p.showModel(model)
+		}
+		advance()
+	})
 	line.show("")
 	for _, fault := range chosen.listing.Errors {
 		from := chosen.originOf(fault.Model, scenario.Scenario{Path: fault.Path})
@@ -73,38 +74,63 @@ func (p *probing) probeChosen(chosen *projectCheck) (result probeReport) {
 		case fault.Model == "":
 			result.Errors = append(result.Errors, pathError{from.path, fault.Error})
 		case chosen.paths[fault.Path] && !listed && !slices.Contains(leaveAModelRead, fault.Code):
-			result.Models = append(result.Models, probedModel{Name: fault.Model, Path: from.path, from: from}.failed(&fault.Error))
+			model := probedModel{Name: fault.Model, Path: from.path, from: from}.failed(&fault.Error)
+			result.Models, result.unprobed = append(result.Models, model), append(result.unprobed, model)
 		}
 	}
 	slices.SortStableFunc(result.Models, func(a, b probedModel) int { return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Name, b.Name)) })
-	result.Models = slices.CompactFunc(result.Models, func(a, b probedModel) bool { return a.Path == b.Path && a.Name == b.Name })
 	return result
 }
 
-// showModels has a line for each model, and the witnesses only of what fails it.
-func (p *probing) showModels(result probeReport) {
+// namesByPath puts the models in the order in which they are printed.
+func (c *projectCheck) namesByPath() []string {
+	paths := map[string]string{}
+	for _, model := range c.listing.Models {
+		paths[model.Name] = model.Path
+	}
+	return slices.SortedStableFunc(slices.Values(c.names), func(a, b string) int { return cmp.Compare(cmp.Or(paths[a], a), cmp.Or(paths[b], b)) })
+}
+
+func (p *probing) probeNamed(chosen *projectCheck, name string) probedModel {
+	imported := chosen.read.Import(name, p.options())
+	model := p.probe(imported.Scenario, imported.Error, chosen.read.shareable(name, imported, p.options()), nil)
+	model.from, model.notes = chosen.originOf(name, imported.Scenario), slices.Concat(chosen.ownNotes(imported), model.notes)
+	model.Name, model.Path = cmp.Or(model.Name, name), model.from.path
+	if chosen.uses[name] > 0 {
+		model.Name = name // It has the version.
+	}
+	return model
+}
+
+// showModel has a line for the model, and the witnesses only of what fails it.
+func (p *probing) showModel(model probedModel) {
+	switch {
+	case model.Error != nil:
+		fmt.Fprintln(p.out, p.diagnostic(model.from, placeOf(model.Error), "error", model.Error.Message, model.Error.Code))
+		return
+	case model.untried():
+		p.tell(oneLine(model.Path)+": ", messages.New("probecommand.nothing_tried"))
+		p.showUntried("  ", model.Events)
+	default:
+		fmt.Fprintln(p.out, oneLine(model.Path+": "+model.Summary))
+	}
+	if p.panes != nil {
+		p.grid(model.Probed).print(p.out, "  ")
+	}
+	for _, found := range model.witnesses() {
+		if found.pane == "" && found.Fails() {
+			p.showWitness("  ", found)
+		}
+	}
+}
+
+// showRest follows the models that were shown as they came.
+func (p *probing) showRest(result probeReport) {
+	for _, model := range result.unprobed {
+		p.showModel(model)
+	}
 	for _, fault := range result.Errors {
 		fmt.Fprintln(p.out, p.diagnostic(origin{kind: modelFile, path: fault.Path}, placeOf(&fault.Error), "error", fault.Message, fault.Code))
-	}
-	for _, model := range result.Models {
-		switch {
-		case model.Error != nil:
-			fmt.Fprintln(p.out, p.diagnostic(model.from, placeOf(model.Error), "error", model.Error.Message, model.Error.Code))
-			continue
-		case model.untried():
-			p.tell(oneLine(model.Path)+": ", messages.New("probecommand.nothing_tried"))
-			p.showUntried("  ", model.Events)
-		default:
-			fmt.Fprintln(p.out, oneLine(model.Path+": "+model.Summary))
-		}
-		if p.panes != nil {
-			p.grid(model.Probed).print(p.out, "  ")
-		}
-		for _, found := range model.witnesses() {
-			if found.pane == "" && found.Fails() {
-				p.showWitness("  ", found)
-			}
-		}
 	}
 	if slices.ContainsFunc(result.Models, func(model probedModel) bool { return slices.ContainsFunc(model.Events, wasTried) }) {
 		p.tell("\n", messages.New("probecommand.no_proof"))

@@ -22,6 +22,9 @@ func (call *invocation) openProject(location string) (*openedProject, *scenario.
 		dir, name = location, "."
 	} else if name == projectFile {
 		name = "."
+	} else if root := filepath.Join(dir, ".."); filepath.Base(dir) == "target" && exists(filepath.Join(root, projectFile)) {
+		// The seeds are beside the manifest's folder.
+		dir, name = root, "target/"+name
 	}
 	return call.openAsAsked(projectFolder(location), func(options scenario.ProjectOptions) *core.Project {
 		return core.OpenProject(os.DirFS(dir), name, decodeText, options)

@@ -31,3 +31,24 @@ func Map[Item, Result any](items []Item, work func(Item) Result) []Result {
 	}
 	return results
 }
+
+// Stream is Map for results that are wanted early. take gets each as soon as those before it have been taken, one at a time.
+func Stream[Item, Result any](items []Item, work func(Item) Result, take func(Result)) {
+	var lock sync.Mutex
+	waiting, next, places := map[int]Result{}, 0, make([]int, len(items))
+	for i := range places {
+		places[i] = i
+	}
+	Map(places, func(i int) struct{} {
+		result := work(items[i])
+		lock.Lock()
+		defer lock.Unlock()
+		waiting[i] = result
+		for first, ready := waiting[next]; ready; first, ready = waiting[next] {
+			delete(waiting, next)
+			next++
+			take(first)
+		}
+		return struct{}{}
+	})
+}

@@ -67,7 +67,11 @@ func TestRoles(t *testing.T) {
 		want        string
 	}{
 		{"unique_key='code'", "select code, made_at, updated_at from $a", scenario.Input{}, "[code] made_at updated_at"},
-		{"unique_key='code'", "select code, made_at, updated_at from $a", scenario.Input{Key: scenario.Names{"n"}, LoadedAt: "made_at"}, "[n] updated_at made_at"},
+		{"unique_key='code'", "select code, made_at, updated_at from $a", scenario.Input{Key: scenario.Names{"n"}, LoadedAt: "made_at"}, "[n] made_at made_at"},
+		{"", "select user_id, made_at from {{ ref('events') }}", scenario.Input{}, "[] made_at "},
+		{"", "select user_id, event_id, made_at from {{ ref('page_events') }}", scenario.Input{}, "[event_id] made_at "},
+		{"unique_key='user_id'", "select user_id, made_at from {{ ref('events') }} qualify row_number() over (partition by user_id order by made_at) = 1", scenario.Input{}, "[] made_at "},
+		{"", "select user_id, made_at from {{ ref('event_users') }}", scenario.Input{}, "[user_id] made_at "},
 		{"unique_key='shop_id'", "select shop_id, max(made_at) as last_at from $a group by 1", scenario.Input{}, "[] made_at "},
 		{"unique_key='shop_id'", "select order_id, shop_id from $a qualify row_number() over (partition by shop_id) = 1", scenario.Input{}, "[order_id]  "},
 		{"tags=[]", "select code from $a [[ where code not in (select code from {{ this }}) ]]", scenario.Input{}, "[code]  "},
