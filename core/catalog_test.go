@@ -73,3 +73,15 @@ func TestColumnsOfAnyTableCanBeSupplied(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestBigQueryWritesTheDescription(t *testing.T) {
+	for description, want := range map[string]string{"": `""""""`, "A \"ride\"\n乗車 \\": `"""A \"ride\"\n\u4e57\u8eca \\"""`} {
+		plan := core.Plan(scenario.Scenario{
+			Model: "{{ config(materialized='table', persist_docs={'relation': true}) }}select 1 as id",
+			Node:  scenario.Object{{Key: "description", Value: description}},
+		}, core.Options{})
+		if plan.Error != nil || !strings.Contains(plan.Steps[0].SQL, "description="+want+"\n") {
+			t.Errorf("%q: %+v", description, plan)
+		}
+	}
+}

@@ -1,6 +1,8 @@
 package bigquery
 
 import (
+	"strings"
+
 	"github.com/increlab/increlab/core/internal/diag"
 	"github.com/increlab/increlab/core/internal/sql/sqltext"
 	"github.com/increlab/increlab/core/internal/template/jinja"
@@ -21,7 +23,7 @@ func (b *build) commonOptions(temporary bool) []string {
 		options = append(options, sqltext.FromConfig(hours.Key, expiry(b.Text(hours.Value))))
 	}
 	if jinja.Truth(b.Config.PersistDocs.Field("relation")) {
-		options = append(options, sqltext.FromConfig("persist_docs", `description="""`+diag.Placeholder("description")+`"""`))
+		options = append(options, sqltext.FromConfig("persist_docs", `description="""`+b.description()+`"""`))
 	}
 	labels := b.Mapping(b.own.Labels, diag.InvalidConfig)
 	if b.own.LabelsFromMeta {
@@ -38,6 +40,18 @@ func (b *build) commonOptions(temporary bool) []string {
 		options = append(options, sqltext.FromConfig("resource_tags", "tags="+b.pairs(tags)))
 	}
 	return options
+}
+
+// description is the model's, escaped as JSON escapes it. A scenario that does not state one leaves it unknown.
+func (b *build) description() string {
+	stated, _ := b.Scenario.Node.Get("description")
+	text, known := stated.(string)
+	if !known {
+		return diag.Placeholder("description")
+	}
+	quoted, err := jinja.DumpJSON(new(jinja.Thread), jinja.String(text), jinja.JSONOptions{})
+	b.Fail(err)
+	return strings.TrimSuffix(strings.TrimPrefix(quoted, `"`), `"`)
 }
 
 func (b *build) tableOptions(temporary bool) []string {
