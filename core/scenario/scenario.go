@@ -2,7 +2,10 @@
 // It imports nothing heavy, so the page can use it without linking the generator.
 package scenario
 
-import "cmp"
+import (
+	"cmp"
+	"strings"
+)
 
 // Version is the scenario format that this release writes.
 const Version = 1
@@ -101,6 +104,14 @@ func (i Input) Identity() Input {
 
 // Name is what results call the input: "orders" for a ref, "shop.orders" for a source, or its Relation.
 func (i Input) Name() string { return cmp.Or(i.Ref, i.Relation, i.Source+"."+i.Table) }
+
+const inputFile = "inputs."
+
+// File is the File of a place in the input's Model, such as "inputs.orders".
+func (i Input) File() string { return inputFile + i.Ref }
+
+// RefOfFile is the ref whose Model a place's File names, if it names one.
+func RefOfFile(file string) (ref string, found bool) { return strings.CutPrefix(file, inputFile) }
 
 // Column is a column's name and its type, as the warehouse's catalog spells it. Type may be unknown.
 type Column struct {

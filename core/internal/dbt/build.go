@@ -72,6 +72,7 @@ func (b *Build) Send(job Job) *scenario.Answer {
 		return nil
 	}
 	job.SQL, job.Spans = sqltext.Finish(job.SQL)
+	b.noteStrayCTE(job)
 	b.refuseReplaced(job)
 	if b.Traits.Splitter != nil && job.Call == "" {
 		return b.sendInPieces(job)

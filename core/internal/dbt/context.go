@@ -37,6 +37,8 @@ type context struct {
 	settings []setting
 	results  map[string]jinja.Value
 	filters  map[string]filtered
+	// inlines are the ephemeral models that ref has been called for, in order.
+	inlines []string
 	// failure is the first use of a refused value that could not fail where it happened.
 	failure error
 	// branches are the conditions that this rendering has guessed, in order.

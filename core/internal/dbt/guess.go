@@ -8,6 +8,7 @@ import (
 	"github.com/increlab/increlab/core/internal/diag"
 	"github.com/increlab/increlab/core/internal/template/jinja"
 	"github.com/increlab/increlab/core/messages"
+	"github.com/increlab/increlab/core/scenario"
 )
 
 // guesser is a context as jinja.Guesser.
@@ -101,6 +102,9 @@ func branchTaken(branch jinja.Branch, taken bool) messages.Text {
 	line, _ := source.Position(branch.Place.Start)
 	if source.Name == "macros" {
 		return messages.New("missing.in_macros", "line", line, "text", text)
+	}
+	if name, isUpstream := scenario.RefOfFile(source.Name); isUpstream {
+		return messages.New("missing.in_upstream", "name", name, "line", line, "text", text)
 	}
 	return messages.New("missing.in_model", "line", line, "text", text)
 }

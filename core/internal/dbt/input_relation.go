@@ -6,7 +6,6 @@ import (
 
 	"github.com/increlab/increlab/core/internal/template/jinja"
 	"github.com/increlab/increlab/core/internal/template/python"
-	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/scenario"
 )
 
@@ -97,15 +96,4 @@ func (m *Model) findRef(owner, name, suffix string) (ref, rest string) {
 		}
 	}
 	return name, suffix
-}
-
-// ephemeralInputs are shown as tables, since the scenario lacks the SQL that dbt would inline.
-func (m *Model) ephemeralInputs() []Assumption {
-	var found []Assumption
-	for _, input := range m.Inputs {
-		if kind, _ := input.Config.Get("materialized"); kind == "ephemeral" {
-			found = append(found, Assumption{Code: "ephemeral_input", Name: input.Ref, Message: messages.New("project.ephemeral", "name", input.Ref)})
-		}
-	}
-	return found
 }

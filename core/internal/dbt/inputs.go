@@ -138,6 +138,9 @@ func (c *context) inputValue(input Input) jinja.Value {
 		return c.relation(c.This, Absent)
 	}
 	value := c.relation(input.Relation, Absent)
+	if input.upstream != nil {
+		value = c.cteValue(input)
+	}
 	if c.batch != nil {
 		value.eventTime = input.EventTime
 	}

@@ -25,7 +25,10 @@ type Model struct {
 	This     Relation
 	// Inputs are the refs and sources that parsing met, in order, with what the scenario says of each.
 	// The tables that it lists by their relation come last.
-	Inputs    []Input
+	// In place of an ephemeral model are those that it reads.
+	Inputs []Input
+	// Inlined are the ephemeral models that it reads, itself or through others. Their relations are CTEs.
+	Inlined   []Input
 	Doubts    Doubts
 	Consulted *Consulted
 
@@ -34,6 +37,8 @@ type Model struct {
 	hooks   map[string][]hook
 	// bare are the parts of a relation that the project does not quote.
 	bare [3]bool
+	// direct is Inputs as they were before any was inlined.
+	direct []Input
 	// recording is nil unless the model is being rendered.
 	recording *recording
 }
@@ -47,6 +52,9 @@ type Input struct {
 
 	// version ends the name of one version of a ref, as in "_v2". Each version is a relation of its own.
 	version string
+	// upstream is the model of one that is inlined, and indirect says that only such a model names it.
+	upstream *Model
+	indirect bool
 }
 
 // Parse is dbt's first rendering of the model, with execute false. s must have the texts that p was loaded from.
@@ -76,7 +84,9 @@ func (p *Project) Parse(s scenario.Scenario, adapter Adapter) (*Model, error) {
 	if err := m.parseHooks(); err != nil {
 		return m, err
 	}
-	err = m.applyConfigFile()
+	if err = m.applyConfigFile(); err == nil {
+		err = m.readUpstreams()
+	}
 	m.addLiteralInputs()
 	return m, err
 }
@@ -131,11 +141,14 @@ func (m *Model) isIncremental(existing Kind) bool {
 
 // input finds a ref or a source among those met so far.
 func (m *Model) input(wanted scenario.Input, version string) (Input, bool) {
-	i := slices.IndexFunc(m.Inputs, func(input Input) bool { return SameInput(input.Input, wanted) && input.version == version })
-	if i < 0 {
-		return Input{}, false
+	for _, inputs := range [][]Input{m.Inputs, m.Inlined} {
+		if i := slices.IndexFunc(inputs, func(input Input) bool {
+			return SameInput(input.Input, wanted) && input.version == version && !input.indirect
+		}); i >= 0 {
+			return inputs[i], true
+		}
 	}
-	return m.Inputs[i], true
+	return Input{}, false
 }
 
 // SameInput reports whether two inputs name the same ref, source table or relation.

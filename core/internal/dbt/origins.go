@@ -8,7 +8,7 @@ import (
 	"github.com/increlab/increlab/core/internal/template/jinja"
 )
 
-// Origins traces bytes of a compiled SELECT to the model.
+// Origins traces bytes of a compiled SELECT to the model, or to the ephemeral model that they come from.
 type Origins struct {
 	compiled string
 	spans    []jinja.Span
@@ -17,14 +17,19 @@ type Origins struct {
 // CompileTraced is CompileWhole, with the origins of what it renders.
 func (m *Model) CompileTraced(connection Connection) (string, Origins, error) {
 	rendered, err := m.newContext(&Build{run: m.newRun(connection)}).renderModel()
-	compiled, spans := rendered.text, rendered.spans
-	if err == nil && len(spans) == 0 {
-		// A model with no Jinja is only stripped.
-		start := strings.Index(m.Scenario.Model, compiled)
-		place := diag.Place{Source: &diag.Source{Name: "model", Text: m.Scenario.Model}, Start: start, End: start + len(compiled)}
-		spans = []jinja.Span{{End: len(compiled), Place: place, Literal: true}}
+	return rendered.text, Origins{rendered.text, rendered.spansIn(m.project.source)}, err
+}
+
+// spansIn traces the text to the file that it was rendered from. One with no Jinja is only stripped.
+func (r *rendering) spansIn(file *diag.Source) []jinja.Span {
+	start := 0
+	if len(r.spans) == 0 {
+		start = strings.Index(file.Text, r.text)
 	}
-	return compiled, Origins{compiled, spans}, err
+	if len(r.spans) > 0 || start < 0 {
+		return r.spans
+	}
+	return []jinja.Span{{End: len(r.text), Place: diag.Place{Source: file, Start: start, End: start + len(r.text)}, Literal: true}}
 }
 
 // Place is the text of the model that printed compiled[start:end]. Where a tag printed an end of that, it takes in the whole tag.
@@ -71,11 +76,7 @@ func (o Origins) byteAt(offset int) (place diag.Place, exact bool) {
 	case span.Literal:
 		place.Start += offset - span.Start
 	case isWithCRLF(model, place, o.compiled[span.Start:span.End]):
-		for range offset - span.Start {
-			if place.Start++; strings.HasPrefix(model[place.Start-1:], "\r\n") {
-				place.Start++
-			}
-		}
+		place.Start += pastCRLF(model[place.Start:], offset-span.Start)
 	default:
 		return place, false
 	}

@@ -72,7 +72,7 @@ func (c *context) checkpoint() func() {
 			c.recording.spoiled = true
 		}
 		d.Missing, d.Assumed, d.told, c.Inputs = d.Missing[:missing], d.Assumed[:assumed], d.told[:assumed], c.Inputs[:inputs]
-		c.settings, c.branches, c.results, c.failure = nil, nil, nil, nil
+		c.settings, c.branches, c.results, c.failure, c.inlines = nil, nil, nil, nil, nil
 		c.queries, c.abandoned = nil, slices.Concat(c.queries, c.abandoned)
 		clear(c.globals)
 	}

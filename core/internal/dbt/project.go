@@ -24,17 +24,22 @@ type Project struct {
 // texts never change, so their address stands for their content.
 type texts struct {
 	macroText
-	code  string
-	model *jinja.Template
-	yaml  pyyaml.Document
+	source *diag.Source
+	code   string
+	model  *jinja.Template
+	yaml   pyyaml.Document
 	// written are the texts that may name an input's columns.
 	written textsKey
 }
 
 // The keys under which a Memory holds parsed texts.
 type (
-	textsKey   [3]string
-	modelKey   string
+	textsKey    struct{ model, macros, config, upstreams string }
+	upstreamKey struct {
+		file   diag.Source
+		beside *texts
+	}
+	modelKey   diag.Source
 	macrosKey  string
 	yamlKey    string
 	snippetKey string
@@ -42,9 +47,15 @@ type (
 
 // Load parses those of the model, the macros and the YAML config that memory does not hold.
 func Load(s scenario.Scenario, memory Memory) (*Project, error) {
-	key := textsKey{s.Model, s.Macros, s.Config}
-	parsed, err := Remember(memory, key, TreeSize*(len(s.Model)+len(s.Config))+len(s.Macros), func() (*texts, error) {
-		t := &texts{written: key, code: strip(s.Model)}
+	var upstreams []string
+	for _, input := range s.Inputs {
+		if input.Model != "" {
+			upstreams = append(upstreams, input.Model)
+		}
+	}
+	key := textsKey{s.Model, s.Macros, s.Config, strings.Join(upstreams, "\n")}
+	parsed, err := Remember(memory, key, TreeSize*(len(s.Model)+len(s.Config))+len(s.Macros)+len(key.upstreams), func() (*texts, error) {
+		t := &texts{written: key}
 		return t, t.parse(s, memory)
 	})
 	return &Project{texts: parsed, memory: memory}, err
@@ -66,12 +77,28 @@ func (t *texts) parse(s scenario.Scenario, memory Memory) error {
 	if err != nil {
 		return err
 	}
-	t.model, err = Remember(memory, modelKey(s.Model), TreeSize*len(s.Model), func() (*jinja.Template, error) {
+	return t.parseModel(&diag.Source{Name: "model", Text: s.Model}, memory)
+}
+
+func (t *texts) parseModel(file *diag.Source, memory Memory) (err error) {
+	t.source, t.code = file, strip(file.Text)
+	t.model, err = Remember(memory, modelKey(*file), TreeSize*len(file.Text), func() (*jinja.Template, error) {
 		// dbt strips the file first. Parsing a range keeps positions true to the editor.
-		start := len(s.Model) - len(strings.TrimLeftFunc(s.Model, lex.IsSpace))
-		return jinja.ParseRange(&diag.Source{Name: "model", Text: s.Model}, start, start+len(t.code))
+		start := len(file.Text) - len(strings.TrimLeftFunc(file.Text, lex.IsSpace))
+		return jinja.ParseRange(file, start, start+len(t.code))
 	})
 	return orSnapshot(err)
+}
+
+// withModel is the project with an upstream model's file in place of the model's.
+func (p *Project) withModel(file *diag.Source) (_ *Project, err error) {
+	other := *p
+	other.Reads.Meta = p.Reads.InputMeta
+	other.texts, err = Remember(p.memory, upstreamKey{*file, p.texts}, TreeSize*len(file.Text), func() (*texts, error) {
+		t := *p.texts
+		return &t, t.parseModel(file, p.memory)
+	})
+	return &other, err
 }
 
 // render evaluates a text that dbt renders apart from the model: a hook, a var or a YAML value.

@@ -18,6 +18,8 @@ type rendering struct {
 	spans []jinja.Span
 	// filters are the batch filters that were printed, by their text.
 	filters map[string]filtered
+	// inlines are the ephemeral models whose CTEs the text lacks.
+	inlines []string
 
 	// What it read, beyond its renderingKey.
 	readings []reading
@@ -51,9 +53,11 @@ type renderingKey struct {
 
 func (c *context) renderingKey() renderingKey {
 	inputs := make([]byte, 0, usualKeySize)
-	for _, input := range c.Inputs {
-		if inputs = input.appendKey(inputs); c.batch != nil && input.EventTime != "" {
-			inputs = appendKey(inputs, input.EventTime, askBatch(c, ""))
+	for _, list := range [][]Input{c.Inputs, c.Inlined} {
+		for _, input := range list {
+			if inputs = input.appendKey(inputs); c.batch != nil && input.EventTime != "" {
+				inputs = appendKey(inputs, input.EventTime, askBatch(c, ""))
+			}
 		}
 		if len(input.Quoting) > 0 || input.Location != "" {
 			inputs = appendKey(inputs, spellData(input.Quoting, input.Location))
@@ -62,8 +66,8 @@ func (c *context) renderingKey() renderingKey {
 	return renderingKey{c.project.texts, c.Traits, c.Name, c.Scenario.Path, string(inputs), c.Target, c.This, c.bare, c.executing()}
 }
 
-// renderModel replays a rendering that read what this one would, or else makes one. Its result is never nil.
-func (c *context) renderModel() (*rendering, error) {
+// renderOwn replays a rendering that read what this one would, or else makes one. Its result is never nil.
+func (c *context) renderOwn() (*rendering, error) {
 	// What a link may leave out is found by watching the values themselves.
 	if c.project.Reads.Vars != nil {
 		return c.renderAfresh()
@@ -95,7 +99,7 @@ func (c *context) renderAfresh() (*rendering, error) {
 		output, err = c.project.model.Render(t)
 		return err
 	})
-	return &rendering{text: output.Text, spans: output.Spans, filters: c.filters}, cmp.Or(c.failure, err)
+	return &rendering{text: output.Text, spans: output.Spans, filters: c.filters, inlines: c.inlines}, cmp.Or(c.failure, err)
 }
 
 func (c *context) record() (r *rendering, repeatable bool, err error) {
@@ -173,7 +177,9 @@ func (r *rendering) forStatements(m *Model) (string, scenario.SourceMap) {
 		for _, filter := range slices.Sorted(maps.Keys(r.filters)) {
 			tidy = strings.ReplaceAll(tidy, filter, sqltext.Mark(scenario.SpanFilter, r.filters[filter].name, filter, "batch_size", "lookback", "begin"))
 		}
-		r.marked, r.lines = sqltext.Mark(scenario.SpanModel, "", tidy), mapLines(m.Scenario.Model, r.text, r.spans)
+		if r.marked = sqltext.Mark(scenario.SpanModel, "", tidy); r.lines == nil {
+			r.lines = mapLines(m.Scenario.Model, r.text, r.spansIn(m.project.source))
+		}
 	}
 	return r.marked, r.lines
 }

@@ -35,6 +35,8 @@ type run struct {
 	// sourceMap is that of the SELECT last compiled.
 	sourceMap scenario.SourceMap
 	assumed   []Assumption
+	// upstreams has what each ephemeral model came to.
+	upstreams map[*Model]*rendering
 	// deliver, unless nil, takes the jobs and the assumptions so far, and says whether to go on.
 	deliver func([]Job, []Assumption) bool
 	// replaced are the macros that the project has in place of dbt's own.

@@ -81,5 +81,5 @@ func (p *Project) asNamed(columns []scenario.Column, input scenario.Input) []sce
 	if input.CSV == "" {
 		return columns
 	}
-	return samples.AsNamedIn(columns, append([]string{input.EventTime}, p.written[:]...)...)
+	return samples.AsNamedIn(columns, input.EventTime, p.written.model, p.written.macros, p.written.config, p.written.upstreams)
 }

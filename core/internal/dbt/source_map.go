@@ -11,11 +11,6 @@ import (
 
 // mapLines traces the compiled SELECT to the model. It skips blank lines, which are the only ones that Tidy drops.
 func mapLines(model, compiled string, spans []jinja.Span) scenario.SourceMap {
-	if len(spans) == 0 {
-		// A model with no Jinja is only stripped.
-		start := strings.Index(model, compiled)
-		spans = []jinja.Span{{End: len(compiled), Place: diag.Place{Start: start, End: start + len(compiled)}, Literal: true}}
-	}
 	lineAt := lineFinder(model)
 	var lines scenario.SourceMap
 	// started says that the line being printed has its entry.
@@ -45,6 +40,16 @@ func mapLines(model, compiled string, spans []jinja.Span) scenario.SourceMap {
 // isWithCRLF reports whether text is the model's own but for its line ends, which Jinja changes.
 func isWithCRLF(model string, place diag.Place, text string) bool {
 	return strings.Contains(text, "\n") && place.End <= len(model) && strings.ReplaceAll(model[place.Start:place.End], "\r\n", "\n") == text
+}
+
+// pastCRLF is the offset in a text that is so many bytes on, when each CRLF counts as one.
+func pastCRLF(text string, bytes int) (offset int) {
+	for range bytes {
+		if offset++; strings.HasPrefix(text[offset-1:], "\r\n") {
+			offset++
+		}
+	}
+	return offset
 }
 
 func lineFinder(text string) func(offset int) int {

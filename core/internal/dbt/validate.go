@@ -74,5 +74,5 @@ func (m *Model) unmodelled() []Assumption {
 			found = append(found, Assumption{Code: "config_not_modelled", Name: key, Message: messages.New("dbt.config_not_modelled", "key", key)})
 		}
 	}
-	return append(found, m.ephemeralInputs()...)
+	return append(found, m.uninlined()...)
 }
