@@ -30,7 +30,9 @@ type Comparison struct {
 	// Columns is what the model returns, given or inferred; empty when unknown.
 	Columns []Column `json:"columns,omitempty"`
 	// Inputs lists every ref and source that the model reads, whether the scenario lists it or not.
-	Inputs []Input `json:"inputs,omitempty"`
+	// In place of an ephemeral model whose file is given, it has what that reads, and Inlined has the model.
+	Inputs  []Input `json:"inputs,omitempty"`
+	Inlined []Input `json:"inlined,omitempty"`
 	// Missing lists, once each, what the panes have placeholders for.
 	Missing []Missing `json:"missing,omitempty"`
 	// Served has an entry for each of the scenario's answers: the query that took it by position, or "". It is nil if none did.

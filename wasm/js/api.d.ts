@@ -176,6 +176,8 @@ export interface Comparison {
   source_maps?: [number, number][][];
   columns?: Column[];
   inputs?: Input[];
+  /** The ephemeral models that are inlined. `inputs` has what they read. */
+  inlined?: Input[];
   /** What the panes have placeholders for, once each. */
   missing?: Missing[];
   /** For each of the scenario's answers, the query that took it by position, or "". */

@@ -48,7 +48,7 @@ func TestProjectsOpenFromAFolderOrAManifest(t *testing.T) {
 	page.Press(input.ArrowDown)
 	page.Press(input.Enter)
 	page.WaitText(mergePane, "`berths_v1`")
-	page.WaitText("#notices", "ephemeral")
+	page.WaitText(mergePane, "__dbt__cte__recent_sailings as (")
 	page.SaveScreenshot("project-opened")
 
 	dropOnModel(t, page, fileOnDisk(t, "manifest.json", `{"nodes": {`))

@@ -91,13 +91,18 @@ func reportOf(verdicts []verdict) checkReport {
 			report.Partial = append(report.Partial, v.path)
 		}
 		for _, finding := range v.Findings {
-			report.Findings = append(report.Findings, pathFinding{v.path, v.reportedFinding(finding)})
+			from, place := v.holding(finding.Place)
+			if finding.Place = place; from.path != v.path {
+				finding.Fix = nil
+			}
+			report.Findings = append(report.Findings, pathFinding{from.path, from.reportedFinding(finding)})
 		}
 		for _, assumption := range v.Assumptions {
 			report.Assumptions = append(report.Assumptions, pathAssumption{v.path, assumption})
 		}
 		if v.Error != nil {
-			report.Errors = append(report.Errors, pathError{v.path, errorAt(v.Error.Code, v.Error.Message, v.reported(placeOf(v.Error)))})
+			from, place := v.holding(placeOf(v.Error))
+			report.Errors = append(report.Errors, pathError{from.path, errorAt(v.Error.Code, v.Error.Message, from.reported(place))})
 		}
 	}
 	if len(report.Errors) > 0 {
@@ -135,6 +140,7 @@ func (call *invocation) remark(path string, text messages.Text) {
 
 // diagnostic is in the form of a compiler's, and its severity is in English in every language, for the same tools.
 func (call *invocation) diagnostic(from origin, cause scenario.Place, severity scenario.Severity, message, code string) string {
+	from, cause = from.holding(cause)
 	line, column, aside := from.locate(cause)
 	if !aside.IsZero() {
 		message = call.say(messages.New("check.with_aside", "message", message, "aside", aside))

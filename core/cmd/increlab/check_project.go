@@ -156,6 +156,12 @@ func (c *projectCheck) originOf(name string, s scenario.Scenario) origin {
 		text, _ := c.readText(from.path)
 		from.lead = leadOf(text, s.Model)
 	}
+	from.upstreams = map[string]origin{}
+	for _, input := range s.Inputs {
+		if input.Model != "" {
+			from.upstreams[input.File()] = c.originOf(input.Ref, scenario.Scenario{Path: input.Path, Model: input.Model})
+		}
+	}
 	return from
 }
 
@@ -166,7 +172,14 @@ func (c *projectCheck) addFault(found scenario.ProjectError) {
 		s.Model = c.read.Import(found.Path, c.options()).Scenario.Model
 	}
 	from := c.originOf(found.Model, s)
-	if !slices.ContainsFunc(c.told[from.path], func(v verdict) bool { return v.Error != nil && v.Error.Message == found.Message }) {
+	told := func(v verdict) bool {
+		if v.Error == nil || v.Error.Message != found.Message {
+			return false
+		}
+		in, _ := v.holding(placeOf(v.Error))
+		return in.path == from.path
+	}
+	if !slices.ContainsFunc(c.verdicts, told) {
 		c.tell(verdict{origin: from, Checked: scenario.Checked{Error: &found.Error}, faultOnly: true})
 	}
 }

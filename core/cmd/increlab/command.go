@@ -41,6 +41,8 @@ type invocation struct {
 	languageChosen bool
 	// readModel says that the input was a model by itself, and not a scenario or a link.
 	readModel bool
+	// upstreams are the inputs of a project's model, whose paths are those of real files.
+	upstreams []scenario.Input
 	// project is the dbt project of which the one file is a model, if --project was given.
 	project string
 	dbt     dbtFlags
@@ -197,6 +199,9 @@ func (call *invocation) describe(failure *scenario.Error) string {
 	file := failure.File
 	if len(call.files) == 1 && call.files[0] != "-" && (file == "scenario" || file == "model" && (call.readModel || isModelFile(call.files[0]))) {
 		file = call.files[0]
+	}
+	if at := slices.IndexFunc(call.upstreams, func(input scenario.Input) bool { return input.File() == file }); at >= 0 {
+		file = call.upstreams[at].Path
 	}
 	return fmt.Sprintf("%s:%d:%d: %s", file, failure.Line, failure.Column, text)
 }

@@ -22,6 +22,8 @@ type origin struct {
 	text string
 	// lead is what a project's file has before the model, as dbt strips the code that it puts in a manifest.
 	lead string
+	// upstreams are the files of a project's ephemeral models, by the File of a place in them.
+	upstreams map[string]origin
 }
 
 type originKind int
@@ -39,6 +41,15 @@ func leadOf(file, model string) string {
 		return lead
 	}
 	return ""
+}
+
+// holding gives the file that has a place, which in a project may be an ephemeral model's, and the place as that file's model has it.
+func (o origin) holding(place scenario.Place) (origin, scenario.Place) {
+	if upstream, found := o.upstreams[place.File]; found {
+		place.File = "model"
+		return upstream, place
+	}
+	return o, place
 }
 
 // locate gives a cause's position in the file, or zeros, and what more must be said to find it.
@@ -104,7 +115,7 @@ func (o origin) reportedFinding(finding scenario.Finding) scenario.Finding {
 
 // offsetInJSON finds a place in the string that a scenario's JSON has for that text.
 func offsetInJSON(document string, place scenario.Place) int {
-	at, end := valueOf(document, place.File)
+	at, end := textOf(document, place.File)
 	at++ // The opening quote.
 	for line, column := 1, 1; at < end-1 && (line < place.Line || line == place.Line && column < place.Column); column++ {
 		r, width := nextInString(document[at:])
@@ -113,6 +124,29 @@ func offsetInJSON(document string, place scenario.Place) int {
 		}
 	}
 	return at
+}
+
+// textOf gives the bytes of the string that a place's File names.
+func textOf(document, file string) (start, end int) {
+	ref, isUpstream := scenario.RefOfFile(file)
+	if !isUpstream {
+		return valueOf(document, file)
+	}
+	from, to := valueOf(document, "inputs")
+	decoder := json.NewDecoder(strings.NewReader(document[from:to]))
+	_, err := decoder.Token()
+	for err == nil && decoder.More() {
+		var entry json.RawMessage
+		var named struct {
+			Ref string `json:"ref"`
+		}
+		if err = decoder.Decode(&entry); json.Unmarshal(entry, &named) == nil && named.Ref == ref {
+			at := from + int(decoder.InputOffset()) - len(entry)
+			start, end = valueOf(string(entry), "model")
+			return at + start, at + end
+		}
+	}
+	return 0, 0
 }
 
 // valueOf gives the bytes of a top-level key's value, in JSON that has been parsed before.

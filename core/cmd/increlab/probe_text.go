@@ -120,7 +120,9 @@ func (p *probing) showWitness(indent string, found witness) {
 		return
 	}
 	for _, input := range found.Scenario.Inputs {
-		p.showHistory(indent, input, len(found.Scenario.Timeline))
+		if input.CSV != "" || input.Model == "" {
+			p.showHistory(indent, input, len(found.Scenario.Timeline))
+		}
 	}
 	for i, moment := range found.Scenario.Timeline {
 		line := p.say(messages.New("command.run", "number", i+1, "now", moment.Now))

@@ -48,7 +48,7 @@ func (call *invocation) importModel() (scenario.Link, *scenario.Error) {
 	}
 	if imported.Error == nil {
 		// From here on, an error in the model is placed in its file.
-		call.files[0] = imported.Scenario.Path
+		call.files[0], call.upstreams = imported.Scenario.Path, imported.Scenario.Inputs
 	}
 	return scenario.Link{Scenario: imported.Scenario}, imported.Error
 }

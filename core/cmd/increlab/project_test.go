@@ -15,7 +15,7 @@ func TestProjectFlag(t *testing.T) {
 		{"plan --project ferries crossings", exitOK, "merge into `harbour-data`.`marts`.`crossings`"},
 		{"compile ferries/models/marts/crossings.sql --project ferries/", exitOK, "`tickets_2025`"},
 		{"export --project ferries/dbt_project.yml berths.v2", exitOK, "berths_v2"},
-		{"compile --project ferries berths.v1", exitOK, "note: recent_sailings is ephemeral"},
+		{"compile --project ferries berths.v1", exitOK, "with __dbt__cte__recent_sailings as ("},
 		{"plan --project artifacts/manifest.json crossings", exitRefused, "models/marts/crossings.sql:8:"},
 		{"plan --project ferries crosings", exitUsage, "The nearest: crossings"},
 		{"plan --project ferries", exitUsage, "berths.v1, berths.v2, crossings, levels"},

@@ -4,12 +4,18 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/increlab/increlab/core/internal/dbt"
 	"github.com/increlab/increlab/core/internal/dbt/standin"
 	"github.com/increlab/increlab/core/internal/sql/syntax"
 )
 
 // SourceOf follows a column's aliases back to the input's column that it is made from.
-func (s *Shape) SourceOf(name string) string {
+func (s *Shape) SourceOf(name string) string { return s.sourceOf(name, true) }
+
+// DirectSourceOf is SourceOf, but stops at an ephemeral model.
+func (s *Shape) DirectSourceOf(name string) string { return s.sourceOf(name, false) }
+
+func (s *Shape) sourceOf(name string, throughInlined bool) string {
 	script := standin.Parse(s.model, s.sql)
 	if script == nil {
 		return name
@@ -22,7 +28,8 @@ func (s *Shape) SourceOf(name string) string {
 				madeFrom[alias] = from
 			}
 		}
-		return true
+		cte, ok := node.(*syntax.CTE)
+		return throughInlined || !ok || !strings.HasPrefix(cte.Name.Text, dbt.CTEPrefix)
 	})
 	for key := strings.ToLower(name); madeFrom[key] != ""; key = strings.ToLower(name) {
 		name = madeFrom[key]

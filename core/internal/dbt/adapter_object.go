@@ -45,7 +45,7 @@ func (c *context) apiObject() jinja.Value { return &object{name: "api", attr: c.
 func (c *context) apiClass(name string) jinja.Value {
 	switch name {
 	case "Relation":
-		return &object{name: "api.Relation", attr: dict("create", jinja.NewFunction("create", c.createRelation)).Get}
+		return &object{name: "api.Relation", attr: dict("create", jinja.NewFunction("create", c.createRelation), "add_ephemeral_prefix", cteName()).Get}
 	case "Column":
 		return c.columnClassObject()
 	}

@@ -130,6 +130,9 @@ func (c *context) builtinSupport() jinja.Value {
 			})
 		case "require_relation":
 			return function(name, func(macro string, value jinja.Value) error {
+				if relation, ok := value.(*relationValue); ok && relation.kind == cteKind {
+					return templateError(messages.New("dbt.needs_stored", "macro", macro, "name", strings.TrimPrefix(relation.Identifier, CTEPrefix)))
+				}
 				_, err := relationArgument(macro, jinja.Positional(value))
 				return err
 			})

@@ -67,6 +67,15 @@ func (c *context) cteValue(input Input) *relationValue {
 	return value
 }
 
+// cteName is Relation.add_ephemeral_prefix.
+func cteName() jinja.Value {
+	return jinja.NewFunction("add_ephemeral_prefix", func(_ *jinja.Thread, args jinja.Args) (jinja.Value, error) {
+		var name string
+		err := args.Unpack("add_ephemeral_prefix", "name", &name)
+		return jinja.String(CTEPrefix + name), err
+	})
+}
+
 // renderUpstream renders an ephemeral model once in a run. It is no part of any batch, so its own inputs are not filtered.
 func (c *context) renderUpstream(parsed *Model) (*rendering, error) {
 	r := c.build.run
@@ -75,7 +84,7 @@ func (c *context) renderUpstream(parsed *Model) (*rendering, error) {
 	}
 	upstream := parsed.Copy()
 	upstream.Scenario, upstream.Now, upstream.Consulted = c.Scenario, c.Now, new(Consulted)
-	upstream.Scenario.Path = parsed.Scenario.Path
+	upstream.Scenario.Path, upstream.Scenario.Node = parsed.Scenario.Path, parsed.Scenario.Node
 	within := upstream.newContext(c.build)
 	within.batch = nil
 	var rendered *rendering
@@ -109,6 +118,9 @@ func (r *rendering) tagOf(name string, dialect syntax.Dialect) diag.Place {
 // inject puts the CTEs where dbt does: first in the model's own WITH, or else in a new one before everything.
 func (c *context) inject(own *rendering, ctes []cte) *rendering {
 	at, end, hasWith := injectionPoint(own.text, c.Traits.Dialect)
+	if hasWith && isSelect(own.text, c.Traits.Dialect) {
+		c.build.Assume(Assumption{Code: "ephemeral_misplaced", Message: messages.New("dbt.ephemeral_misplaced")})
+	}
 	var text strings.Builder
 	// exact leads into the ephemeral models' files. A source map knows only the model's, so coarse stops at each ref.
 	exact := cutSpans(own.spans, 0, at, 0)
@@ -138,6 +150,11 @@ func (c *context) inject(own *rendering, ctes []cte) *rendering {
 	whole := &rendering{text: text.String(), spans: append(exact, rest...), filters: own.filters}
 	whole.lines = mapLines(c.Scenario.Model, whole.text, append(coarse, rest...))
 	return whole
+}
+
+func isSelect(sql string, dialect syntax.Dialect) bool {
+	z := syntax.Tokenize(sql, dialect)
+	return z.NextCode().Is("SELECT")
 }
 
 // cutSpans gives the parts of spans that lie between two offsets, moved by shift.

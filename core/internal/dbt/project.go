@@ -47,13 +47,7 @@ type (
 
 // Load parses those of the model, the macros and the YAML config that memory does not hold.
 func Load(s scenario.Scenario, memory Memory) (*Project, error) {
-	var upstreams []string
-	for _, input := range s.Inputs {
-		if input.Model != "" {
-			upstreams = append(upstreams, input.Model)
-		}
-	}
-	key := textsKey{s.Model, s.Macros, s.Config, strings.Join(upstreams, "\n")}
+	key := textsKey{s.Model, s.Macros, s.Config, strings.Join(UpstreamTexts(s.Inputs), "\n")}
 	parsed, err := Remember(memory, key, TreeSize*(len(s.Model)+len(s.Config))+len(s.Macros)+len(key.upstreams), func() (*texts, error) {
 		t := &texts{written: key}
 		return t, t.parse(s, memory)

@@ -58,9 +58,9 @@ func (c *context) renderingKey() renderingKey {
 			if inputs = input.appendKey(inputs); c.batch != nil && input.EventTime != "" {
 				inputs = appendKey(inputs, input.EventTime, askBatch(c, ""))
 			}
-		}
-		if len(input.Quoting) > 0 || input.Location != "" {
-			inputs = appendKey(inputs, spellData(input.Quoting, input.Location))
+			if len(input.Quoting) > 0 || input.Location != "" {
+				inputs = appendKey(inputs, spellData(input.Quoting, input.Location))
+			}
 		}
 	}
 	return renderingKey{c.project.texts, c.Traits, c.Name, c.Scenario.Path, string(inputs), c.Target, c.This, c.bare, c.executing()}

@@ -30,6 +30,19 @@ func (m *Model) Direct() []Input {
 	return slices.DeleteFunc(slices.Clone(m.Inputs), Input.IsLiteral)
 }
 
+// UpstreamTexts lists the files that inputs have.
+func UpstreamTexts(inputs []scenario.Input) (texts []string) {
+	for _, input := range inputs {
+		if input.Model != "" {
+			texts = append(texts, input.Model)
+		}
+	}
+	return texts
+}
+
+// Batched reports whether microbatch filters the input.
+func (i Input) Batched() bool { return i.EventTime != "" && !i.indirect && !i.IsLiteral() }
+
 // listedName is the ref under which a scenario lists this version of the input.
 func (i Input) listedName() string { return i.Ref + i.version }
 
@@ -86,7 +99,7 @@ func (u *upstreams) divide(m *Model) error {
 
 func (m *Model) placeOfRef(input Input) diag.Place {
 	for _, call := range m.Consulted.References {
-		if call.Source == "" && call.Name == input.Ref && call.Version == input.version {
+		if call.Source == "" && (call.Name+call.Version == input.listedName() || call.Name == NodeName(input.Input)) {
 			return m.editable(call.Place, call.Name)
 		}
 	}
@@ -164,8 +177,8 @@ func (m *Model) parseUpstream(listed scenario.Input) (*Model, error) {
 // beside starts another model of the same project and run.
 func (m *Model) beside(project *Project, listed scenario.Input) *Model {
 	other := *m
-	other.project, other.Name, other.Scenario.Path = project, listed.Ref, listed.Path
-	other.This = Relation{Database: m.Target.Database, Schema: m.Target.Schema, Identifier: listed.Ref}
+	other.project, other.Name, other.Scenario.Path, other.Scenario.Node = project, NodeName(listed), listed.Path, listed.Node
+	other.This = Relation{Database: m.Target.Database, Schema: m.Target.Schema, Identifier: other.Name}
 	other.Config, other.Consulted = &Config{coreKeys: coreLayout.unset, values: jinja.NewDict()}, new(Consulted)
 	other.Inputs, other.Inlined, other.Doubts, other.hooks = nil, nil, Doubts{}, nil
 	return &other
@@ -211,11 +224,9 @@ func (m *Model) configure(listed scenario.Input) error {
 	if err != nil {
 		return err
 	}
-	stated := m.Scenario.Inputs
 	listed.Config, _ = config.Object()
-	m.Scenario.Inputs = []scenario.Input{listed}
-	m.This, err = m.inputRelation(listed.Identity(), "")
-	m.Config, m.Scenario.Inputs = config, stated
+	m.This, err = m.relationOf("model", listed)
+	m.Config = config
 	config.watchMeta(m.project.Reads.Meta)
 	return err
 }

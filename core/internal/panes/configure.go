@@ -98,9 +98,9 @@ func (c *Comparison) configureBatches(pane *Pane, partitioning dbt.Partitioning)
 		pane.assumeConfig("begin", begin, messages.New("compare.begin", "begin", begin))
 	}
 	// dbt filters only what it knows of.
-	filterable := slices.DeleteFunc(slices.Clone(c.Model.Inputs), dbt.Input.IsLiteral)
+	filterable := c.Model.Direct()
 	if !slices.ContainsFunc(filterable, func(input dbt.Input) bool { return input.EventTime != "" }) && len(filterable) > 0 {
-		assumeInputTime(pane, filterable, c.Shape.SourceOf(eventTime))
+		assumeInputTime(pane, filterable, c.Shape.DirectSourceOf(eventTime))
 	}
 }
 

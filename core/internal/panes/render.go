@@ -138,7 +138,7 @@ func (r *Renderings) add(model *analysis.Model, outcome dbt.Outcome) {
 			r.Asked[at] = true
 		}
 	}
-	for _, input := range model.Inputs {
+	for _, input := range slices.Concat(model.Inputs, model.Inlined) {
 		reads := func(job dbt.Job) bool {
 			return strings.Contains(strings.ToLower(strings.ReplaceAll(job.SQL, "`", "")), strings.ToLower(input.Relation.Identifier))
 		}

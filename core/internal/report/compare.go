@@ -48,6 +48,9 @@ func CompareWith(cache *analysis.Cache, s scenario.Scenario, extras Extras, lang
 				public.Inputs = append(public.Inputs, input.Input)
 			}
 		}
+		for _, input := range c.Model.Inlined {
+			public.Inlined = append(public.Inlined, input.Input)
+		}
 		public.Inputs = append(public.Inputs, analysis.Of(c.Model).UnlistedTables()...)
 	}
 	for i, pane := range c.Panes {

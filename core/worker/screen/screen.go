@@ -66,6 +66,9 @@ func (m models) plan(request worker.CompareRequest, extras report.Extras, langua
 	for i := range comparison.Inputs {
 		comparison.Inputs[i].CSV = ""
 	}
+	for i := range comparison.Inlined {
+		comparison.Inlined[i].CSV = ""
+	}
 	return comparison
 }
 

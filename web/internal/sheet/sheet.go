@@ -116,7 +116,8 @@ func dataOf(s scenario.Scenario) data { return data{s.Inputs, s.Timeline} }
 
 func (d data) equal(other data) bool {
 	return slices.EqualFunc(d.timeline, other.timeline, func(a, b scenario.Moment) bool { return reflect.DeepEqual(a, b) }) && slices.EqualFunc(d.inputs, other.inputs, func(a, b scenario.Input) bool {
-		return identify(a) == identify(b) && a.EventTime == b.EventTime && a.LoadedAt == b.LoadedAt && slices.Equal(a.Key, b.Key) && sameRows(a, b)
+		return identify(a) == identify(b) && a.EventTime == b.EventTime && a.LoadedAt == b.LoadedAt && a.Model == b.Model &&
+			reflect.DeepEqual(a.Config, b.Config) && slices.Equal(a.Key, b.Key) && sameRows(a, b)
 	})
 }
 

@@ -165,6 +165,9 @@ type Source struct{ Name, Text string }
 // Sources lists the texts that a scenario has.
 func Sources(s scenario.Scenario) []Source {
 	all := []Source{{"model", s.Model}, {"config", s.Config}, {"macros", s.Macros}}
+	for _, input := range s.Inputs {
+		all = append(all, Source{input.File(), input.Model})
+	}
 	add := func(name string, object scenario.Object) {
 		if len(object) > 0 {
 			all = append(all, Source{name, spellObject(object).Text})

@@ -28,7 +28,7 @@ func (r *Result) disown() {
 	}
 	c := &r.Comparison
 	c.Config, c.ConfigOrigins, c.Columns, c.Inputs, c.Missing = nil, nil, nil, nil, nil
-	c.ConfigBeaten = nil
+	c.ConfigBeaten, c.Inlined = nil, nil
 	r.Error, r.Stale, r.disowned = nil, true, true
 }
 

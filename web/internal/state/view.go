@@ -46,6 +46,8 @@ type View struct {
 	// Theme is "light", "dark", or empty to follow the system.
 	Theme string
 	Tab   Tab
+	// Upstream is the ref whose model the Config tab shows.
+	Upstream string
 	// Dialog is the ID of the dialog on show, if any.
 	Dialog string
 	// ReadOnly locks an embed's editors. The playground itself is always editable.

@@ -35,7 +35,7 @@ func microbatchTimeZone(f *filter, b selection.Branch) []Finding {
 		return nil
 	}
 	place, message := f.place(value.Made), messages.New("filter.batch_zone", "field", field)
-	eventTimes := eventTimesOf(b)
+	eventTimes := f.eventTimesOf(b)
 	switch {
 	case slices.Contains(eventTimes, value.Column.Name), len(f.Model.Scenario.Inputs) == 0:
 		return []Finding{warning(code, place, message)}
@@ -46,9 +46,14 @@ func microbatchTimeZone(f *filter, b selection.Branch) []Finding {
 	return nil
 }
 
-func eventTimesOf(b selection.Branch) (names []string) {
+func (f *filter) eventTimesOf(b selection.Branch) (names []string) {
+	for _, input := range f.Model.Inlined {
+		if input.Batched() {
+			names = append(names, strings.ToLower(input.EventTime))
+		}
+	}
 	for _, scan := range b.Scans {
-		if scan.Input != nil && scan.Input.EventTime != "" {
+		if scan.Input != nil && scan.Input.Batched() {
 			names = append(names, strings.ToLower(scan.Input.EventTime))
 		}
 	}
@@ -59,7 +64,7 @@ func eventTimesOf(b selection.Branch) (names []string) {
 func batchesCanSkip(f *filter) []Finding {
 	config := f.Model.Config
 	lookback, isNumber := config.Lookback.Value.(jinja.Int)
-	if !config.IsMicrobatch() || !isNumber || f.Unknown("lookback") || !slices.ContainsFunc(f.Branches, func(b selection.Branch) bool { return len(eventTimesOf(b)) > 0 }) {
+	if !config.IsMicrobatch() || !isNumber || f.Unknown("lookback") || !slices.ContainsFunc(f.Branches, func(b selection.Branch) bool { return len(f.eventTimesOf(b)) > 0 }) {
 		return nil
 	}
 	message := messages.New("filter.batches_can_skip", "lookback", int(lookback))
@@ -78,5 +83,5 @@ func (f *filter) beforeBatches(b selection.Branch, t time.Time, run selection.Ru
 	config := f.Model.Config
 	size := config.BatchSize
 	lookback, isNumber := config.Lookback.Value.(jinja.Int)
-	return config.IsMicrobatch() && size.Valid() && isNumber && len(eventTimesOf(b)) > 0 && t.Before(size.Add(run.Now, -int(lookback)))
+	return config.IsMicrobatch() && size.Valid() && isNumber && len(f.eventTimesOf(b)) > 0 && t.Before(size.Add(run.Now, -int(lookback)))
 }

@@ -97,7 +97,7 @@ func mayNotPrune(f *filter) (found []Finding) {
 func (f *filter) castsEventTime() bool {
 	for _, b := range f.Branches {
 		for _, scan := range b.Scans {
-			if scan.Input != nil && scan.Input.EventTime != "" && scan.TypeOf(scan.Input.EventTime) != typed.Timestamp {
+			if scan.Input != nil && scan.Input.Batched() && scan.TypeOf(scan.Input.EventTime) != typed.Timestamp {
 				return true
 			}
 		}

@@ -15,7 +15,7 @@ import (
 // batchesSharePartition is partial_partition where each value of a column is a partition.
 // There dbt does not hold the partitions to batch_size, as it does where they have a granularity.
 func batchesSharePartition(f *filter, b selection.Branch) []Finding {
-	config, field, eventTimes := f.Model.Config, f.Partition.Field, eventTimesOf(b)
+	config, field, eventTimes := f.Model.Config, f.Partition.Field, f.eventTimesOf(b)
 	size := config.BatchSize
 	if !config.IsMicrobatch() || !size.Valid() || !f.does(strategy.ReplacesPartitions) || len(eventTimes) == 0 ||
 		field == "" || f.Partition.Type != typed.Unknown || f.Unknown("partition_by", "partitioned_by", "batch_size") || f.KeepsOwnRows() {

@@ -59,6 +59,9 @@ func (s *Subject) Findings() []Finding {
 			if found.Place = editable(found.Place); found.Place.Source == nil && s.Own {
 				found.Place = s.modelPlace()
 			}
+			if found.Fix != nil && slices.ContainsFunc(found.Fix.Edits, editsUpstream) {
+				found.Fix = nil
+			}
 			if inDoubt && found.Code != unknownKey {
 				found.Severity = scenario.Note
 			}

@@ -9,6 +9,7 @@ import (
 	"github.com/increlab/increlab/core/internal/diag"
 	"github.com/increlab/increlab/core/internal/edit"
 	"github.com/increlab/increlab/core/internal/template/lex"
+	"github.com/increlab/increlab/core/scenario"
 )
 
 // source is the user's "model" or "config".
@@ -22,6 +23,12 @@ func editable(places ...diag.Place) diag.Place {
 		}
 	}
 	return diag.Place{}
+}
+
+// editsUpstream is true of an edit to an ephemeral model, which others may read too, and in which "this" and is_incremental() mean something else.
+func editsUpstream(e edit.Edit) bool {
+	_, isUpstream := scenario.RefOfFile(e.Place.Source.Name)
+	return isUpstream
 }
 
 func textAt(place diag.Place) string {
@@ -62,7 +69,7 @@ func (s *Subject) modelPlace() diag.Place {
 // inputPlace is the first input that the model names in quotes.
 func (s *Subject) inputPlace() diag.Place {
 	source := s.User.source("model")
-	for _, input := range s.Model.Inputs {
+	for _, input := range s.Model.Direct() {
 		name := input.Ref + input.Table
 		for tag := range lex.Pieces(source.Text) {
 			for _, t := range tag.Tokens {

@@ -108,7 +108,7 @@ func microbatchUnfilteredInput(s *Subject) []Finding {
 		return nil
 	}
 	const code = "microbatch_unfiltered_input"
-	if slices.ContainsFunc(m.Inputs, func(input dbt.Input) bool { return input.EventTime != "" && !input.IsLiteral() }) {
+	if slices.ContainsFunc(m.Direct(), dbt.Input.Batched) {
 		if jobs := s.laterRun().Jobs; !hasSpan(jobs, scenario.SpanModel) || hasSpan(jobs, scenario.SpanFilter) || s.Model.FollowsBatch() {
 			return nil
 		}
@@ -118,8 +118,8 @@ func microbatchUnfilteredInput(s *Subject) []Finding {
 		}
 		// An input that is not in the SELECT may have gone into a placeholder, with its filter.
 		sql := syntax.BlankComments(s.Model.Incremental().SQL, m.Traits.Dialect)
-		if slices.ContainsFunc(m.Inputs, func(input dbt.Input) bool {
-			return input.EventTime != "" && !input.IsLiteral() && !strings.Contains(sql, m.Render(input.Relation))
+		if slices.ContainsFunc(m.Direct(), func(input dbt.Input) bool {
+			return input.Batched() && !strings.Contains(sql, m.Render(input.Relation))
 		}) {
 			return nil
 		}
@@ -132,8 +132,11 @@ func microbatchUnfilteredInput(s *Subject) []Finding {
 		return !slices.ContainsFunc(s.User.Scenario.Inputs, func(listed scenario.Input) bool { return dbt.SameInput(listed, input.Input) })
 	}
 	hidesInputs := func(missing dbt.Missing) bool { return missing.Kind == scenario.MissingMacro }
-	if len(s.User.Scenario.Inputs) == 0 || slices.ContainsFunc(m.Inputs, unlisted) || slices.ContainsFunc(m.Doubts.Missing, hidesInputs) {
+	if len(s.User.Scenario.Inputs) == 0 || slices.ContainsFunc(m.Direct(), unlisted) || slices.ContainsFunc(m.Doubts.Missing, hidesInputs) {
 		return []Finding{note(code, s.inputPlace(), messages.New("finding.microbatch_inputs_unknown"))}
+	}
+	if len(m.Inlined) > 0 {
+		return []Finding{warning(code, s.inputPlace(), messages.New("finding.microbatch_ephemeral_input", "name", m.Inlined[0].Ref))}
 	}
 	return []Finding{warning(code, s.inputPlace(), messages.New("finding.microbatch_unfiltered_input"))}
 }

@@ -76,7 +76,7 @@ func (c cutter) markUsed() {
 	}
 	for _, input := range c.Inputs {
 		settings = append(settings, slices.DeleteFunc(c.Input(input), func(s Setting) bool {
-			return !slices.Contains([]string{"event_time", "database", "schema", "project", "dataset", "catalog", "alias", "identifier", "quoting"}, s.Key)
+			return !slices.Contains([]string{"materialized", "enabled", "event_time", "database", "schema", "project", "dataset", "catalog", "alias", "identifier", "quoting"}, s.Key)
 		})...)
 	}
 	// A source's settings reach only the tables that it lists.

@@ -126,7 +126,7 @@ func TestOnlyWhatTheModelNeedsComesAlong(t *testing.T) {
 	s, _ = imported(t, p, "levels")
 	expect(t, sent(t, p, s), "round(height, 2)", "merge into")
 	s, _ = imported(t, p, "berths.v1")
-	expect(t, sent(t, p, s), "ephemeral_input")
+	expect(t, sent(t, p, s), "with __dbt__cte__recent_sailings as (", "`sailings`", "!ephemeral_input")
 	s, _ = imported(t, p, "berths")
 	expect(t, fmt.Sprint(s.Columns), "[{berth_id int64} {sailed_on date} {metres int64}]")
 	s, _ = imported(t, p, "berth_changes")

@@ -52,26 +52,26 @@ func (p *Project) Scenario(name string) (scenario.Scenario, []messages.Text, err
 		return scenario.Scenario{}, nil, noCode(n)
 	}
 	s, needed := p.draft(n)
+	var pinned []string
 	if p.fromManifest {
-		s.Macros = needed.macroText(p.pinnedNames(s, n)...)
+		pinned = p.pinnedNames(s, n)
 	}
 	var notes []messages.Text
 	s.Node, notes = p.properties(n, documentationRead(&needed.all).persisting(p.configOf(n)))
-	s.Functions = p.functions(needed)
 	// Rendering finds the names that are computed, and scanning those on the branches that it does not take.
 	rendered := n.examined().reads
 	read, unknown := p.resolveAll(slices.Concat(rendered, needed.all.inputs), n.owner)
-	s.Version, s.Inputs = scenario.Version, p.inputs(p.withVersions(read, n, needed), needed, func(upstream *node) []scenario.Column {
+	above := p.inline(n, p.withVersions(read, n, needed), needed)
+	notes = append(notes, above.notes...)
+	s.Macros, s.Vars, s.Functions = needed.macroText(pinned...), needed.vars, p.functions(needed)
+	s.Version, s.Inputs = scenario.Version, p.inputs(above.read, needed, func(upstream *node) []scenario.Column {
 		columns, doubts := p.asInput(upstream)
 		notes = append(notes, doubts...)
 		return columns
 	})
-	for _, name := range unknown {
-		if slices.Contains(rendered, name) {
-			notes = append(notes, messages.New("project.unknown_input", "name", dotted(name.owner, name.name)))
-		}
-	}
-	notes = append(notes, p.addKnown(&s, n, read)...)
+	above.give(p, s.Inputs)
+	notes = append(notes, unknownInputs(unknown, rendered)...)
+	notes = append(notes, p.addKnown(&s, n, above.read)...)
 	config := p.configOf(n)
 	if contracted(config) {
 		if s.Columns = n.declared; n.constrained {
@@ -93,6 +93,16 @@ func (p *Project) Scenario(name string) (scenario.Scenario, []messages.Text, err
 	return s, notes, nil
 }
 
+// unknownInputs tells of the names that mean no node, if a rendering has reached them.
+func unknownInputs(unknown, rendered []qualified) (notes []messages.Text) {
+	for _, name := range unknown {
+		if slices.Contains(rendered, name) {
+			notes = append(notes, messages.New("project.unknown_input", "name", dotted(name.owner, name.name)))
+		}
+	}
+	return notes
+}
+
 // asInput gives the columns of a node that the imported model reads, and what is in doubt about it.
 func (p *Project) asInput(n *node) (columns []scenario.Column, notes []messages.Text) {
 	if !p.fromManifest && n.examined().unparsed {
@@ -101,9 +111,6 @@ func (p *Project) asInput(n *node) (columns []scenario.Column, notes []messages.
 	untyped := func(column scenario.Column) bool { return column.Type == "" }
 	if columns = p.columnsOf(n); columns == nil && n.built == nil && len(n.declared) > 0 && !slices.ContainsFunc(n.declared, untyped) {
 		columns, notes = n.declared, append(notes, messages.New("project.declared_columns", "name", dotted(n.source, n.name)))
-	}
-	if isEphemeral(p.configOf(n)) {
-		notes = append(notes, messages.New("project.ephemeral", "name", n.name))
 	}
 	return columns, notes
 }

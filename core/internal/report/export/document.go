@@ -144,6 +144,7 @@ func (d *Document) sourcesOf(s scenario.Scenario) []source {
 		{d.say(messages.New("export.vars")), membersOf(s.Vars), "yaml", 0},
 	}
 	for _, input := range s.Inputs {
+		all = append(all, source{d.say(messages.New("export.upstream", "name", shortened(input.Name(), longestName))), input.Model, "sql", dialectOf(s)})
 		title := messages.New("export.rows", "input", shortened(input.Name(), longestName))
 		all = append(all, source{d.say(title), firstLines(input.CSV), "csv", 0})
 	}

@@ -52,7 +52,7 @@ func newCut(s scenario.Scenario, rendered *panes.Renderings, byName bool, reach 
 	}
 	c.named.add([]any{s.Model, s.Override})
 	for _, input := range c.result.Inputs {
-		c.named.add([]any{input.Database, input.Schema, input.Identifier, input.Location})
+		c.named.add([]any{input.Database, input.Schema, input.Identifier, input.Location, input.Model})
 	}
 	if macros := c.follow(s.Macros, slices.Concat(s.Vars, fileVars, runVars(s))); reach.macros {
 		c.result.Macros = macros
@@ -126,11 +126,13 @@ func (c *cut) inputs(s scenario.Scenario) []scenario.Input {
 	if c.byName {
 		mentioned = names{}
 		mentioned.add([]any{s.Model, s.Macros, s.Config, s.Vars, s.Override})
+		mentioned.addUpstreams(s.Inputs)
 	}
+	sql := s.Model + s.Macros + strings.Join(dbt.UpstreamTexts(s.Inputs), "\n")
 	kept := slices.DeleteFunc(slices.Clone(s.Inputs), func(input scenario.Input) bool {
 		unversioned := input
 		unversioned.Ref = versionSuffix.ReplaceAllString(input.Ref, "")
-		if path := dbt.RelationPath(input.Relation); c.byName && input.Relation != "" && strings.Contains(s.Model+s.Macros, path[len(path)-1]) {
+		if path := dbt.RelationPath(input.Relation); c.byName && input.Relation != "" && strings.Contains(sql, path[len(path)-1]) {
 			return false
 		}
 		return !mentioned[unversioned.Ref+input.Table] && !mentioned[dbt.NodeName(input)] && !slices.ContainsFunc(c.Inputs, func(met scenario.Input) bool {

@@ -36,7 +36,7 @@ func contents(s scenario.Scenario) []messages.Text {
 	if file, _ := readYAML(s); file != nil {
 		vars = append(vars, paths(file.EffectiveVars())...)
 	}
-	var inputs []string
+	var inputs, upstreams []string
 	macros, parses := macroNames(s.Macros)
 	add(strings.TrimSpace(s.Config) != "", messages.New("holds.yaml"))
 	add(len(s.Node) > 0, messages.New("holds.node", "names", list(paths(s.Node))))
@@ -48,9 +48,12 @@ func contents(s scenario.Scenario) []messages.Text {
 	add(s.Target != scenario.Target{}, messages.New("holds.target"))
 	add(len(s.Profile) > 0, messages.New("holds.profile", "names", list(paths(s.Profile))))
 	for _, input := range s.Inputs {
-		inputs = append(inputs, input.Name())
+		if inputs = append(inputs, input.Name()); input.Model != "" {
+			upstreams = append(upstreams, input.Name())
+		}
 	}
 	add(len(inputs) > 0, messages.New("holds.inputs", "names", list(inputs)))
+	add(len(upstreams) > 0, messages.New("holds.upstreams", "names", list(upstreams)))
 	var functions []string
 	for _, function := range s.Functions {
 		functions = append(functions, function.Ref)

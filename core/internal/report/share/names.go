@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/increlab/increlab/core/internal/dbt"
 	"github.com/increlab/increlab/core/internal/diag"
 	"github.com/increlab/increlab/core/internal/template/jinja"
 	"github.com/increlab/increlab/core/internal/template/lex"
@@ -22,6 +23,21 @@ func (n names) add(value any) {
 		n.addText(text, 0)
 		return text
 	})
+}
+
+// addUpstreams takes in the files of the inputs that are named, and of those that they name.
+func (n names) addUpstreams(inputs []scenario.Input) {
+	waiting := slices.Clone(inputs)
+	for before := -1; before != len(waiting); {
+		before = len(waiting)
+		waiting = slices.DeleteFunc(waiting, func(input scenario.Input) bool {
+			named := n[versionSuffix.ReplaceAllString(input.Ref, "")] || n[dbt.NodeName(input)]
+			if named {
+				n.add(input.Model)
+			}
+			return named
+		})
+	}
 }
 
 // addText also looks into strings and raw blocks, which dbt may render later, as it does a hook.

@@ -22,7 +22,7 @@ const day = 24 * time.Hour
 type World struct {
 	// Scenario is the user's, without rows or runs, and with all that was inferred written into it.
 	Scenario scenario.Scenario
-	// Inputs are those that the model reads. Scenario.Inputs has the same, in the same order.
+	// Inputs are those that the model reads. Scenario.Inputs has the same, in the same order, and then the ephemeral models.
 	Inputs []*Input
 	// Start is a midnight in UTC, from which on rows pass the model's fixed bounds on time.
 	Start time.Time
@@ -68,6 +68,12 @@ func (w *World) addInputs(model *dbt.Model, u *usage.Usage) {
 		described := slices.ContainsFunc(listed, func(input scenario.Input) bool { return dbt.SameInput(input, source.Input) })
 		w.assumeRoles(in, !in.Lookup && (!isMicrobatch || !described))
 		w.Inputs, w.Scenario.Inputs = append(w.Inputs, in), append(w.Scenario.Inputs, in.Input)
+	}
+	for _, input := range listed {
+		if input.Model != "" && !slices.ContainsFunc(w.Scenario.Inputs, func(kept scenario.Input) bool { return dbt.SameInput(kept, input) }) {
+			input.CSV = ""
+			w.Scenario.Inputs = append(w.Scenario.Inputs, input)
+		}
 	}
 	w.Start = w.firstDay(model)
 }

@@ -209,7 +209,7 @@ func (a aim) fixedDates() (dates []time.Time) {
 		for _, match := range writtenDate.FindAllStringSubmatch(compiled.SQL, -1) {
 			date, err := time.Parse("2006-1-2", strings.Join(match[1:], "-"))
 			s := a.model.Scenario
-			written := strings.Contains(s.Model, match[0]) || strings.Contains(s.Macros, match[0]) || strings.Contains(fmt.Sprint(s.Vars, s.Env), match[0])
+			written := strings.Contains(s.Model, match[0]) || strings.Contains(s.Macros, match[0]) || strings.Contains(fmt.Sprint(s.Vars, s.Env, dbt.UpstreamTexts(s.Inputs)), match[0])
 			if err == nil && written && date.Before(a.model.Now.Add(10*year)) {
 				dates = append(dates, date)
 			}

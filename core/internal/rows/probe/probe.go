@@ -71,7 +71,7 @@ func Search(simulator *simulate.Simulator, s scenario.Scenario, options Options)
 	if p.world, p.found.Err = invent.Study(p.cache, s); p.found.Err != nil {
 		return p.found
 	}
-	p.found.Inputs = p.world.Scenario.Inputs
+	p.found.Inputs = p.world.Scenario.Inputs[:len(p.world.Inputs)]
 	p.assume(p.world.Assumed)
 	others := p.listPanes()
 	if p.found.Err != nil {

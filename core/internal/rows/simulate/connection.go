@@ -126,7 +126,7 @@ func (c *connection) ownTables() [][]string {
 	return own
 }
 
-// locate points an error in a statement at the model, if the line at fault is there just once, or else its words are.
+// locate points an error in a statement at the model or an ephemeral one, if the line at fault is there just once, or else its words are.
 func locate(err error, model *dbt.Model) error {
 	failure, ok := errors.AsType[*diag.Error](err)
 	if !ok || failure.Place.Source == nil || failure.Place.Source.Name != "" {
@@ -136,10 +136,16 @@ func locate(err error, model *dbt.Model) error {
 	lineStart := strings.LastIndexByte(sql[:start], '\n') + 1
 	lineStart += len(sql[lineStart:start]) - len(strings.TrimLeft(sql[lineStart:start], " \t"))
 	lineEnd := end + max(0, strings.IndexByte(sql[end:], '\n'))
-	text := &diag.Source{Name: "model", Text: model.Scenario.Model}
+	files := []*diag.Source{{Name: "model", Text: model.Scenario.Model}}
+	for _, input := range model.Inlined {
+		files = append(files, &diag.Source{Name: input.File(), Text: input.Model})
+	}
 	located := *failure
 	for _, context := range [][2]int{{lineStart, lineEnd}, {start, end}} {
-		if sought := sql[context[0]:context[1]]; sought != "" && strings.Count(text.Text, sought) == 1 {
+		sought := sql[context[0]:context[1]]
+		having := slices.DeleteFunc(slices.Clone(files), func(file *diag.Source) bool { return !strings.Contains(file.Text, sought) })
+		if sought != "" && len(having) == 1 && strings.Count(having[0].Text, sought) == 1 {
+			text := having[0]
 			at := strings.Index(text.Text, sought) + start - context[0]
 			located.Place = diag.Place{Source: text, Start: at, End: at + end - start}
 			return &located

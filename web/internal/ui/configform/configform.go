@@ -1,7 +1,8 @@
-// Package configform is the form on the Config tab: the config's keys, the inputs' event times, column lists and queries' results.
+// Package configform is the form on the Config tab: the config's keys, the inputs' event times and models, column lists and queries' results.
 package configform
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -24,6 +25,7 @@ type view struct {
 	Inputs           []input
 	ModelColumns     fields.Slot
 	Results          []fields.Slot
+	Upstream         upstream
 }
 
 // input is one of the model's, with what was typed for it.
@@ -31,6 +33,7 @@ type input struct {
 	scenario.Input
 	typedTime string
 	columns   fields.Slot
+	inlined   bool
 }
 
 // New draws the form.
@@ -40,8 +43,9 @@ func New(env kit.Env, s *state.State) app.UI {
 		Env: env, Adapter: s.Scenario.Adapter, Config: s.Config(), Override: s.Scenario.Override, Origins: answer.ConfigOrigins,
 		Columns: answer.Columns, ModelColumns: fields.SlotOf(s, state.Slot{Kind: state.ModelColumns}),
 	}
-	for _, read := range answer.Inputs {
-		v.Inputs = append(v.Inputs, input{read, s.EventTime(read), fields.SlotOf(s, state.InputSlot(read))})
+	v.Upstream = upstreamOf(env, s)
+	for i, read := range slices.Concat(answer.Inputs, answer.Inlined) {
+		v.Inputs = append(v.Inputs, input{read, s.EventTime(read), fields.SlotOf(s, state.InputSlot(read)), i >= len(answer.Inputs)})
 	}
 	for _, slot := range s.ResultSlots() {
 		v.Results = append(v.Results, fields.SlotOf(s, slot))
@@ -63,7 +67,9 @@ func (v *view) Render() app.UI {
 		if read.Relation == "" {
 			times = append(times, v.eventTime(read))
 		}
-		columns = append(columns, v.slot("columns-input-"+strconv.Itoa(i), read.columns.Name(), read.columns))
+		if !read.inlined {
+			columns = append(columns, v.slot("columns-input-"+strconv.Itoa(i), read.columns.Name(), read.columns))
+		}
 	}
 	for i, slot := range v.Results {
 		results = append(results, v.slot("answer-"+strconv.Itoa(i), v.Say(messages.New("supply.result", "number", i+1)), slot))
@@ -72,6 +78,7 @@ func (v *view) Render() app.UI {
 		app.Elem("div").Body(groups...),
 		app.Elem("datalist").ID("columns").Body(suggestions...),
 		v.Fieldset(messages.New("form.group_inputs"), times...).Hidden(len(times) == 0),
+		v.upstream(),
 		v.Fieldset(messages.New("supply.group_columns"), columns...),
 		v.Fieldset(messages.New("supply.group_answers"), results...).Hidden(len(results) == 0),
 	)
