@@ -60,8 +60,8 @@ func TestEphemeralInputsAreInlined(t *testing.T) {
 	} {
 		s := reading(test[0], inputs...)
 		s.Vars, s.Macros = scenario.Object{{Key: "n", Value: "3"}}, "{% macro twice(n) %}{{ n | int * 2 }}{% endmacro %}"
-		if got := core.Compile(s, core.Options{}); got.Error != nil || got.SQL != test[1] {
-			t.Errorf("%s: got %q, %v", test[0], got.SQL, got.Error)
+		if got := core.Compile(s, core.Options{}); got.Error != nil || got.Compiled != test[1] {
+			t.Errorf("%s: got %q, %v", test[0], got.Compiled, got.Error)
 		}
 	}
 }
@@ -151,11 +151,7 @@ func TestALinkKeepsWhatEphemeralModelsNeed(t *testing.T) {
 	s.Vars = scenario.Object{{Key: "kept", Value: "true"}, {Key: "secret", Value: "x"}}
 	s.Macros = "{% macro col() %}id{% endmacro %}"
 	shared := core.Share(scenario.Link{Scenario: s}, core.ShareOptions{})
-	link, failure := scenario.ParseLink(shared.Link, "en")
-	if failure != nil {
-		t.Fatal(failure)
-	}
-	if kept := link.Scenario; planned(t, kept) != planned(t, s) || len(kept.Inputs) != 3 || len(kept.Vars) != 1 {
+	if kept := shared.Link.Scenario; planned(t, kept) != planned(t, s) || len(kept.Inputs) != 3 || len(kept.Vars) != 1 {
 		t.Errorf("kept %+v", kept)
 	}
 }

@@ -63,6 +63,7 @@ func (v *view) upstream() app.UI {
 	}
 	remove := func(s *state.State) {
 		write(s, "")
+		s.SetEphemeral(u.ref, false)
 		v.FocusSoon("#upstream-ref")
 	}
 	inherit := func(ctx app.Context, _ app.Event) {
