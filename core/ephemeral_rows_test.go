@@ -34,7 +34,7 @@ func TestProbeAndCostAreTheSameThroughAnEphemeralModel(t *testing.T) {
 		}
 		for _, pane := range core.Compare(s, core.Options{}).Panes {
 			if pane.Cost != nil {
-				text += fmt.Sprintln(pane.ID, pane.Cost.Bytes)
+				text += fmt.Sprintln(pane.ID, pane.Cost.Range)
 			}
 		}
 		return text + probed.Summary

@@ -14,7 +14,7 @@ func TestAPlaceInAnEphemeralModelNamesItsFile(t *testing.T) {
 		"plan --project . top":                "models/staged.sql:2:",
 		"check --project . top":               "models/staged.sql:2:",
 		"check --project .":                   "models/staged.sql:2:",
-		"check --format json --project . top": `"path":"models/staged.sql","code":"template_error"`,
+		"check --format json --project . top": `"errors":[{"path":"models/staged.sql"`,
 		"plan s.json":                         "inputs.b:2:",
 		"check s.json":                        "s.json:3:",
 	} {
