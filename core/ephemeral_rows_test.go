@@ -4,6 +4,7 @@ package core_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/increlab/increlab/core"
@@ -28,8 +29,12 @@ func TestProbeAndCostAreTheSameThroughAnEphemeralModel(t *testing.T) {
 	engine := testkit.Open(t, duckdb.Open)
 	const sql = "select id, ts, amount from {{ ref('%s') }} {%% if is_incremental() %%} where ts > (select max(ts) from {{ this }}) {%% endif %%}"
 	spell := func(s scenario.Scenario) (text string) {
-		probed := core.Probe(s, engine, core.ProbeOptions{})
-		if probed.Error != nil || len(probed.Inputs) != 1 || probed.Inputs[0].Ref != "raw" {
+		foundLoss := false
+		probed := core.Probe(s, engine, core.ProbeOptions{
+			Progress: func(soFar scenario.Probed) { foundLoss = strings.Contains(soFar.Summary, "Breaks") },
+			Stop:     func() bool { return foundLoss },
+		})
+		if !foundLoss || len(probed.Inputs) != 1 || probed.Inputs[0].Ref != "raw" {
 			t.Fatalf("%+v", probed)
 		}
 		for _, pane := range core.Compare(s, core.Options{}).Panes {
@@ -43,5 +48,4 @@ func TestProbeAndCostAreTheSameThroughAnEphemeralModel(t *testing.T) {
 	if through := spell(merging(fmt.Sprintf(sql, "staged"), ephemeral("staged", "select id, ts, amount from {{ ref('raw') }}"))); through != direct {
 		t.Errorf("got\n%s\nwant\n%s", through, direct)
 	}
-	t.Log(direct)
 }
