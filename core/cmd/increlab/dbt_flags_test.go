@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"maps"
 	"os"
@@ -98,7 +99,11 @@ func TestAProjectOpensAsItsOwnerRunsIt(t *testing.T) {
 		"vars over scoped": {flags: "--vars {n:\t2}", model: "{{ var('n') }}+{{ var('k') }}", files: texts{"dbt_project.yml": millProject + "vars: {k: 5, mill: {n: 1}}"}, says: "2+5"},
 		"vars in project":  {flags: `--vars {"s":"x"}`, model: "{{ this }}", files: texts{"dbt_project.yml": millProject + `models: {+schema: "{{ var('s') }}"}`}, says: "mine_x"},
 		"vars in profile":  {flags: `--vars {"s":"x"}`, model: "{{ this }}", files: output(`type: duckdb, schema: "{{ var('s') }}"`), says: `"x"."m"`},
-		"bad vars":         {flags: "--vars n=1", status: exitUsage, says: "--vars must be"},
+		"not in a package's file": {
+			flags: `--vars {"s":"x"}`, model: "{{ ref('up') }}", says: "`mine_own`.`up`",
+			files: texts{"dbt_packages/sacks/dbt_project.yml": "name: sacks\n" + `models: {+schema: "{{ var('s', 'own') }}"}`, "dbt_packages/sacks/models/up.sql": "select 1"},
+		},
+		"bad vars": {flags: "--vars n=1", status: exitUsage, says: "--vars must be"},
 		"vars.yml": {
 			model: "{{ this }} {{ var('s') }}", files: texts{"vars.yml": "vars: {s: x}", "dbt_project.yml": millProject + `models: {+schema: "{{ var('s') }}"}`}, says: "`mine_x`.`m` x",
 		},
@@ -219,10 +224,8 @@ func TestTheEnvironmentIsPassedOnOnlyByName(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			env := texts{"HUSH": "rye42"}
-			if c.variable == "DBT_TARGET" {
+			if c.variable = cmp.Or(c.variable, "HUSH"); c.variable == "DBT_TARGET" {
 				env[c.variable] = "rye42"
-			} else if c.variable == "" {
-				c.variable = "HUSH"
 			}
 			inMill(t, incremental+"select "+c.model+" as id", c.files, env)
 			for _, verb := range []string{"link", "export", "compare --format json", "compare --format json --across merge"} {

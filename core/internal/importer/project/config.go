@@ -63,8 +63,13 @@ func updated(old, update scenario.Object, grants bool) scenario.Object {
 }
 
 // inherited walks a section of dbt_project.yml down a node's fully qualified name.
-func (p *Project) inherited(level scenario.Object, fqn []string) scenario.Object {
-	var config scenario.Object
+func (p *Project) inherited(owner, section string, fqn []string) scenario.Object {
+	var config, vars scenario.Object
+	level := object(p.packages[owner].file, section)
+	// dbt renders a package's file with no vars at all.
+	if owner == p.Name {
+		vars = p.projectVars
+	}
 	for i := 0; level != nil; i++ {
 		var layer scenario.Object
 		for _, member := range level {
@@ -72,7 +77,7 @@ func (p *Project) inherited(level scenario.Object, fqn []string) scenario.Object
 			// Without a plus, a mapping is a folder. So is a key with nothing under it, for all that dbt makes of it.
 			if _, isObject := member.Value.(scenario.Object); marked || !isObject && member.Value != nil {
 				key = p.configKey(strings.TrimSpace(key))
-				layer = append(layer, scenario.Member{Key: key, Value: p.withoutVars(key, member.Value)})
+				layer = append(layer, scenario.Member{Key: key, Value: p.withoutVars(key, member.Value, vars)})
 			}
 		}
 		if config = p.merge(config, layer); i == len(fqn) {
@@ -84,12 +89,12 @@ func (p *Project) inherited(level scenario.Object, fqn []string) scenario.Object
 }
 
 // withoutVars settles a value of dbt_project.yml that calls var(): that file cannot see its own vars, and a scenario's config can.
-func (p *Project) withoutVars(key string, value any) any {
+func (p *Project) withoutVars(key string, value any, vars scenario.Object) any {
 	if isHook(key) || !hasJinja(value) || !strings.Contains(spellJSON(value), "var") {
 		return value
 	}
 	if used := scan(stringsIn(value)...); len(used.vars) > 0 {
-		value, _ = p.render(value, p.projectVars)
+		value, _ = p.render(value, vars)
 	}
 	return value
 }

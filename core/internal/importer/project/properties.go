@@ -95,12 +95,12 @@ func columnsOf(entries []scenario.Object) (columns []scenario.Column, constraine
 func (f *folder) configure(n *node, fqn []string, layers ...scenario.Object) {
 	section := string(n.kind) + "s"
 	n.fqn = fqn
-	n.config = f.inherited(object(f.packages[n.owner].file, section), fqn)
+	n.config = f.inherited(n.owner, section, fqn)
 	for _, layer := range layers {
 		n.config = f.merge(n.config, layer)
 	}
 	if n.owner != f.Name {
-		n.imposed = f.inherited(object(f.packages[f.Name].file, section), fqn)
+		n.imposed = f.inherited(f.Name, section, fqn)
 	}
 	f.nodes = append(f.nodes, n)
 }
