@@ -18,6 +18,7 @@ type Transport func(place Place, verb string, message []byte, done func(reply []
 type Client struct {
 	Transport Transport
 	channels  map[channelID]*channel
+	needed    bool
 }
 
 type channelID struct {
@@ -63,9 +64,22 @@ func (c *Client) Forget(place Place) {
 	}
 }
 
+// WasNeeded reports whether the Workers of the open model are at work, or have been since it was last called.
+func (c *Client) WasNeeded() bool {
+	needed := c.needed
+	c.needed = false
+	for id, ch := range c.channels {
+		c.needed = c.needed || ch.busy && id.place.servesModel()
+	}
+	return needed || c.needed
+}
+
+func (p Place) servesModel() bool { return p != Project && p != Survey }
+
 // ask takes blank, a memory of zero values that is this request's to fill.
 func (c *Client) ask(id channelID, blank memory, request any, language messages.Language, done func(any, messages.Text)) {
 	ch := c.channel(id)
+	c.needed = c.needed || id.place.servesModel()
 	again := func() { c.ask(id, blank, request, language, done) }
 	if ch.busy {
 		ch.waiting = again
@@ -119,17 +133,19 @@ func (c *Client) channel(id channelID) *channel {
 
 func worded(place Place, failure string) messages.Text {
 	switch string(place) + " " + failure {
-	case "rows timeout":
+	case "rows timeout", "survey timeout":
 		return messages.New("wasm.rows_timeout")
-	case "rows query_timeout":
+	case "rows query_timeout", "survey query_timeout":
 		return messages.New("wasm.rows_query_timeout")
-	case "rows download":
+	case "rows download", "survey download":
 		return messages.New("wasm.rows_download")
-	case "rows crash":
+	case "rows crash", "survey crash":
 		return messages.New("wasm.rows_crash")
-	case "tools download":
+	case "project crash":
+		return messages.New("project.lost")
+	case "tools download", "project download":
 		return messages.New("wasm.tools_download")
-	case "tools timeout", "screen timeout":
+	case "tools timeout", "screen timeout", "project timeout":
 		return messages.New("wasm.timeout")
 	}
 	return messages.New("wasm.crash")

@@ -7,7 +7,7 @@ import (
 
 // A probe takes seconds, so it is made a stretch at a time. The page shows verdicts as they come, and drops a search by not resuming it.
 var (
-	// Search begins a probe, in place of any other. web/glue/duckdb/worker.ts knows these two names.
+	// Search begins a probe, in place of any other. web/glue/duckdb/worker.ts knows these two names, and that of Tally.
 	Search = Verb[SearchRequest, struct{}]{route{"search", Rows, false}}
 	Resume = Verb[struct{}, Searched]{route{"resume", Rows, true}}
 )

@@ -7,11 +7,15 @@ import "github.com/increlab/increlab/core/scenario"
 // Place is a Worker.
 type Place string
 
-// The Workers. Screen runs the page's own module. The others run the one that loads on demand, Rows with DuckDB beside it.
+// The Workers. Screen runs the page's own module. The others run the one that loads on demand, Rows and Survey with DuckDB beside it.
+// Project holds an open dbt project, and Survey probes its models.
 const (
 	Screen Place = "screen"
 	Tools  Place = "tools"
 	Rows   Place = "rows"
+
+	Project Place = "project"
+	Survey  Place = "survey"
 )
 
 // Verb is a kind of request, with its answer. If the answer has a field Error, every failure is there.

@@ -88,6 +88,12 @@ export class Client<Code = WebAssembly.Module> {
     this.cancellation = new AbortController();
   }
 
+  /** Cancels, and ends the Worker even if it is idle. */
+  stop(): void {
+    this.cancel();
+    this.discard();
+  }
+
   private async exchange(request: Request, signal: AbortSignal): Promise<Payload> {
     signal.throwIfAborted();
     const code = await this.load();

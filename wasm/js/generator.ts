@@ -1,6 +1,6 @@
 import "go-wasm-exec";
 import type { Payload, Request } from "./client.js";
-import { answerProject, type ProjectRequest } from "./project.js";
+import { lendFiles } from "./project.js";
 
 export type Respond = (request: Request) => Payload;
 
@@ -13,8 +13,8 @@ export async function startGenerator(module: WebAssembly.Module): Promise<Respon
   void go.run(await WebAssembly.instantiate(module, go.importObject));
   return (request) => {
     const { verb, input, language } = request;
-    const output =
-      "project" in request ? answerProject(request as ProjectRequest) : increlabRespond(verb, input, language);
+    lendFiles(request);
+    const output = increlabRespond(verb, input, language);
     if (output === undefined || output === null) throw new Error("the generator exited");
     return output;
   };

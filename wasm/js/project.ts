@@ -1,5 +1,5 @@
 // A Worker's side of opening a dbt project: it lends Go the user's files, a piece at a time.
-import type { Request } from "./client.js";
+import type { Payload, Request } from "./client.js";
 import { decodeText, orNothing } from "./text.js";
 
 export interface PickedFile {
@@ -7,10 +7,9 @@ export interface PickedFile {
   file: Blob;
 }
 
-/** The verb is "list", or "import" with a model's name. With `open`, that project is read first, and kept. */
-export interface ProjectRequest extends Request<string> {
-  language: string;
-  project: { open?: Picked };
+/** With `files`, the Worker takes that project first, and keeps it. */
+export interface ProjectRequest<Input extends Payload = Payload> extends Request<Input> {
+  files?: Picked;
 }
 
 /** `root` is the path of the project's folder or manifest. */
@@ -19,12 +18,12 @@ export interface Picked {
   files: PickedFile[];
 }
 
-/** Set by wasm/tools. It returns nothing if no project is open. */
-declare function increlabProject(verb: string, input: string, language: string, disk?: object): string | undefined;
+/** Set by wasm/tools. */
+declare function increlabTakeFiles(disk: object): void;
 declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
 
-export function answerProject({ verb, input, language, project }: ProjectRequest): string | undefined {
-  return increlabProject(verb, input, language, project.open && disk(project.open));
+export function lendFiles({ files }: ProjectRequest): void {
+  if (files) increlabTakeFiles(disk(files));
 }
 
 function disk({ root, files }: Picked): object {

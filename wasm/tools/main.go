@@ -12,6 +12,7 @@ import (
 
 func main() {
 	defer runtime.KeepAlive(generator.Headroom())
-	serveProjects()
-	generator.Serve(tools.New(engine{}))
+	server := tools.New(engine{})
+	takeFiles(tools.ServeProject(server))
+	generator.Serve(server)
 }

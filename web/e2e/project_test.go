@@ -24,6 +24,20 @@ func sampleProject(t *testing.T, names ...string) []string {
 	return names
 }
 
+func chooseBigQuery(page *browser.Page) {
+	page.WaitText("#project-status", "Which warehouse")
+	page.MustElement("#project-warehouse").MustSelect("BigQuery")
+}
+
+// pickModel finds the row and presses it at one go, as results may move it.
+func pickModel(page *browser.Page, name string) {
+	page.WaitFor(`name => {
+		const row = [...document.querySelectorAll(".project-model")].find(row => row.textContent.includes(name));
+		row?.click();
+		return !!row;
+	}`, name)
+}
+
 func TestProjectsOpenFromAFolderOrAManifest(t *testing.T) {
 	page := openLive(t, browser.Options{})
 	editModel(page, "amount,", "amount, mine,")
@@ -43,8 +57,11 @@ func TestProjectsOpenFromAFolderOrAManifest(t *testing.T) {
 
 	page.Click("#file-toggle")
 	waitCount(page, ".kept li", 1)
-	page.Click("#project-another")
-	waitCount(page, "#project-models li", 7)
+	page.Click("#project-list")
+	waitCount(page, "#project-models li", 1)
+	page.WaitFor(`() => document.querySelector("#project-search").selectionStart === 0`)
+	page.Type("berths.v1")
+	page.WaitText("#project-models", "berths.v1")
 	page.Press(input.ArrowDown)
 	page.Press(input.Enter)
 	page.WaitText(mergePane, "`berths_v1`")
@@ -58,7 +75,7 @@ func TestProjectsOpenFromAFolderOrAManifest(t *testing.T) {
 
 	dropOnModel(t, page, sampleProject(t, "artifacts/catalog.json", "artifacts/manifest.json"))
 	page.WaitText("#project-title", "ferries")
-	page.Click("#project-models li:nth-child(3) button")
+	pickModel(page, "crossings")
 	page.WaitText("#notices", "does not record vars")
 	page.WaitText(mergePane, "`tickets_2025`")
 
@@ -67,7 +84,8 @@ func TestProjectsOpenFromAFolderOrAManifest(t *testing.T) {
 		testkit.Check(t, os.WriteFile(filepath.Join(windows, name), []byte(text), 0o600))
 	}
 	dropOnModel(t, page, []string{windows})
-	page.WaitText("#project details", "Skipped bad.yml")
+	chooseBigQuery(page)
+	page.WaitText("#project-remarks", "Skipped bad.yml")
 	page.Click("#project-models button")
 	waitModelHas(page, "-- 売上\nselect 1 as n")
 }
@@ -83,11 +101,12 @@ func TestThePickerShowsAProjectsFaults(t *testing.T) {
 		testkit.Check(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600))
 	}
 	dropOnModel(t, page, []string{dir})
+	chooseBigQuery(page)
 	waitCount(page, "#project-models li", 5)
-	page.WaitText("#project-models li:nth-child(1)", "has an error")
-	page.WaitText("#project-models li:nth-child(2)", "looks incremental")
+	page.WaitText("#project-models", "has an error")
+	page.WaitText("#project-models", "looks incremental")
 	page.WaitText("#project-errors", "broken.sql: The project has no model, seed or snapshot called gone")
 	page.SaveScreenshot("project-faults")
-	page.Click("#project-models li:nth-child(3) button")
+	pickModel(page, "past")
 	page.WaitText("main", "past is a snapshot, not a model")
 }

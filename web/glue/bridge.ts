@@ -54,8 +54,9 @@ export interface Bridge extends ProjectBridge {
    *
    * "screen" runs the page's own module. The first request for "tools" or "rows" loads the other module, and that for
    * "rows" DuckDB too. "rows" stops a request that has run for 30 seconds, or a query of it for 10; a download is not counted.
+   * "project" is another "tools", with the files that were taken, and "survey" another "rows".
    */
-  request(place: "screen" | "tools" | "rows", verb: string, message: Uint8Array, callback: ReplyCallback): void;
+  request(place: WorkerName, verb: string, message: Uint8Array, callback: ReplyCallback): void;
   /**
    * Sets the one listener for DuckDB's state. It hears nothing before rows are first asked for. "loading"
    * repeats as bytes arrive, and stays at `loaded` = `total` while the engine starts; `total` is never 0.
@@ -124,9 +125,11 @@ export interface Bridge extends ProjectBridge {
 
 /**
  * Why a request has no reply. "download": a file did not arrive, and the next request tries again. "timeout" and
- * "crash": the Worker was replaced, and the next request will work. Only rows fail with "cancelled" or "query_timeout".
+ * "crash": the Worker was replaced, and the next request will work. "screen" and "tools" never fail with "cancelled" or "query_timeout".
  */
 export type Failure = "timeout" | "query_timeout" | "crash" | "download" | "cancelled";
+
+export type WorkerName = "screen" | "tools" | "rows" | "project" | "survey";
 
 export type ReplyCallback = (reply: Uint8Array, failure: Failure | "") => void;
 

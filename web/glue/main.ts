@@ -76,18 +76,23 @@ function pageWorker(): Worker {
 const generator = new Client(browserHost(pageModule, pageWorker), timeoutMs);
 const showsExample = root.dataset.opens === "example";
 
-const rows = rowsEngine({
+const rowsSources: RowsSources = {
   generator: (download) => binary(ASSETS.tools, download),
   duckdb: (download) => binary(ASSETS.duckdb.wasm, download),
   size: ASSETS.duckdb.size,
   createWorker: () => startWorker(ASSETS.duckdb.worker),
   onStarted: () => worksOffline && keepScriptForOffline(asset(ASSETS.duckdb.worker)),
-});
+};
+const rows = rowsEngine(rowsSources);
+const survey = rowsEngine(rowsSources);
+const project = projects(hostOf(ASSETS.tools), survey.stop);
 
 const workers = {
   screen: showsExample ? withKnownAnswers(asset(ASSETS.answers), asking(generator)) : asking(generator),
   tools: asking(new Client(hostOf(ASSETS.tools), timeoutMs)),
   rows: rows.ask,
+  project: project.ask,
+  survey: survey.ask,
 };
 const request: Bridge["request"] = (place, ...rest) => workers[place](...rest);
 
@@ -130,7 +135,7 @@ window.increlabBridge = {
   cancelRows: rows.cancel,
   copyText,
   storage: realStorage,
-  ...projects(hostOf(ASSETS.tools)),
+  ...project.bridge,
   readAsset(name, callback) {
     preferringCache(async (cache) => {
       const response = await fetch(asset(name), { cache });

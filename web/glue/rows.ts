@@ -24,7 +24,11 @@ const timeoutMs = 30_000;
 /** Each report redraws the page. */
 const reportEveryMs = 100;
 
-export function rowsEngine(sources: RowsSources): { ask: Ask; cancel(): void } & Pick<Bridge, "onEngine"> {
+interface RowsEngine extends Pick<Bridge, "onEngine">, Pick<Client, "cancel" | "stop"> {
+  ask: Ask;
+}
+
+export function rowsEngine(sources: RowsSources): RowsEngine {
   const total = sources.size.gzipped;
   let listener: Parameters<Bridge["onEngine"]>[0] | undefined;
   const report = (state: EngineState, loaded: number): void => listener?.(state, loaded, total);
@@ -64,6 +68,7 @@ export function rowsEngine(sources: RowsSources): { ask: Ask; cancel(): void } &
   return {
     ask: asking({ send }),
     cancel: () => client.cancel(),
+    stop: () => client.stop(),
     onEngine(callback) {
       listener = callback;
     },

@@ -1,4 +1,4 @@
-// Package tools answers what the first screen does without: rows, exports and pasted lists.
+// Package tools answers what the first screen does without: rows, exports, pasted lists and projects.
 // It is in the module that loads on demand.
 package tools
 
@@ -9,7 +9,7 @@ import (
 	"github.com/increlab/increlab/core/worker"
 )
 
-// New serves the verbs of worker.Tools, and those of worker.Rows, which alone use the engine.
+// New serves the verbs of worker.Tools, and those of worker.Rows and worker.Survey, which alone use the engine.
 func New(engine core.Engine) worker.Server {
 	server := worker.Server{}
 	worker.Samples.Handle(server, respondSamples)
@@ -20,6 +20,7 @@ func New(engine core.Engine) worker.Server {
 	probing := &search{engine: engine}
 	worker.Search.Handle(server, probing.begin)
 	worker.Resume.Handle(server, probing.resume)
+	worker.Tally.Handle(server, probing.tally)
 	worker.Regression.Handle(server, func(s scenario.Scenario, language messages.Language) (answer worker.RegressionAnswer) {
 		probing.end()
 		answer.Scenario, answer.Error = core.Regression(s, engine, core.Options{Language: language})

@@ -31,8 +31,9 @@ async function start(code: RowsCode): Promise<Respond> {
   // A search lasts for many requests, which share its database until any other comes.
   let searching = false;
   return (request) => {
-    if (searching && request.verb !== "resume") database.reset();
-    searching = request.verb === "search" || request.verb === "resume";
+    const resumes = request.verb === "resume" || request.verb === "tally";
+    if (searching && !resumes) database.reset();
+    searching = request.verb === "search" || resumes;
     const output = respond(request);
     if (breakdown) throw new Error(breakdown);
     // This runs once the reply is posted. Each request gets an empty database, as each command does.

@@ -120,7 +120,7 @@ func (u *user) actions() map[string]func(*rapid.T) {
 		},
 		"project": func(*rapid.T) {
 			name, text := u.newModel()
-			u.OpenImport(new(Project), spellJSON(scenario.Import{Scenario: scenario.Scenario{Model: text, Config: name}}, ""))
+			u.OpenImport(scenario.Import{Scenario: scenario.Scenario{Model: text, Config: name}})
 		},
 		"back": func(*rapid.T) { u.GoBack() },
 		"draft": func(t *rapid.T) {

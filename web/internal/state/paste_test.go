@@ -125,7 +125,7 @@ func TestTheWayBackPassesOverUneditedProjectModels(t *testing.T) {
 	s := opened(t)
 	s.SetModel("mine")
 	for range 3 {
-		s.OpenImport(new(Project), `{"scenario": {"model": "picked"}}`)
+		s.OpenImport(scenario.Import{Scenario: scenario.Scenario{Model: "picked"}})
 	}
 	if s.GoBack(); s.Scenario.Model != "mine" || s.CanGoBack() {
 		t.Errorf("went back to %q", s.Scenario.Model)

@@ -1,70 +1,54 @@
 package state
 
 import (
-	"encoding/json"
-
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/scenario"
+	"github.com/increlab/increlab/core/worker"
 )
 
-// Project is what the page knows of the dbt project that is open in a Worker.
+// Project is what the page knows of the dbt project that is open in a Worker. None of it is stored.
 type Project struct {
-	// Found is nil until the project has been read.
-	Found *FoundModels
+	// Glance is nil while no project is open.
+	Glance *Glance
+	// Listing is the last that was read, which stays while the project is read again with another Opening.
+	Listing *scenario.Listing
+	Opening worker.Opening
+	// ProfilesName is the name of the file that gave the Opening's Profiles.
+	ProfilesName string
+	// EnvText is the Opening's Env as it is being typed.
+	EnvText string
 	// Problem is why the project, or the model last picked, did not open.
 	Problem string
 	// notes are about the import that made the document with the ID notesOf.
-	notes   []string
-	notesOf string
+	notes    []string
+	notesOf  string
+	readings int
 }
 
-// FoundModels is a listing cut down to the first models that match the query.
-type FoundModels struct {
-	scenario.Listing
-	Matching    int `json:"matching"`
-	Total       int `json:"total"`
-	Incremental int `json:"incremental"`
-}
+// Close forgets the project. The model on show keeps its notes.
+func (p *Project) Close() { *p = Project{notes: p.notes, notesOf: p.notesOf, readings: p.readings} }
 
-// ErrorLines words each of the project's errors after its file.
-func (f *FoundModels) ErrorLines() (lines []string) {
-	for _, e := range f.Errors {
-		lines = append(lines, e.Path+": "+e.Message)
+// Reread drops the results, and keeps the filter.
+func (p *Project) Reread(language messages.Language) {
+	p.readings++
+	next := &Glance{Serial: p.readings, Language: language, Opening: p.Opening}
+	if p.Glance != nil {
+		next.Filter = p.Glance.Filter
 	}
-	return lines
-}
-
-// AcceptListing takes the Worker's answer to a search.
-func (p *Project) AcceptListing(answer string, language messages.Language) {
-	found := new(FoundModels)
-	if p.Found = nil; p.accept(answer, found, &found.Error, language) {
-		p.Found = found
-	}
+	p.Glance, p.Problem = next, ""
 }
 
 // OpenImport opens a picked model, and reports whether it could. Like an example, it is a draft only once it is edited.
-func (s *State) OpenImport(p *Project, answer string) bool {
-	var imported scenario.Import
-	if !p.accept(answer, &imported, &imported.Error, s.View.Language) {
+func (s *State) OpenImport(imported scenario.Import) bool {
+	if imported.Error != nil {
+		s.Project.Problem = imported.Error.Message
 		return false
 	}
 	next := newDocument(imported.Scenario)
 	s.Replace(next)
 	s.View.Tab, s.View.Maximised = TabModel, ""
-	p.notes, p.notesOf = imported.Notes, next.ID
+	s.Project.Problem, s.Project.notes, s.Project.notesOf = "", imported.Notes, next.ID
 	return true
-}
-
-func (p *Project) accept(answer string, into any, failure **scenario.Error, language messages.Language) bool {
-	switch {
-	case json.Unmarshal([]byte(answer), into) != nil:
-		p.Problem = messages.New("project.lost").In(language)
-	case *failure != nil:
-		p.Problem = (*failure).Message
-	default:
-		p.Problem = ""
-	}
-	return p.Problem == ""
 }
 
 // Notes say where a document that was imported may differ from its project.

@@ -7,6 +7,7 @@ import (
 	"github.com/increlab/increlab/web/internal/state"
 	"github.com/increlab/increlab/web/internal/ui/dropdown"
 	"github.com/increlab/increlab/web/internal/ui/kit"
+	"github.com/increlab/increlab/web/internal/ui/project"
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 )
 
@@ -15,16 +16,16 @@ type view struct {
 	kit.Env
 	Warehouse, Theme string
 	// Example is the one on show, while it is unedited.
-	Example string
-	Project *state.FoundModels
-	Drafts  []draft
+	Example    string
+	HasProject bool
+	Drafts     []draft
 
 	menus dropdown.Group
 }
 
 // New draws all of the header but the Share button.
 func New(env kit.Env, s *state.State) app.UI {
-	v := &view{Env: env, Warehouse: form.WarehouseOf(s.Scenario).ID, Theme: s.View.Theme, Project: s.Project.Found}
+	v := &view{Env: env, Warehouse: form.WarehouseOf(s.Scenario).ID, Theme: s.View.Theme, HasProject: s.Project.Glance != nil}
 	if s.Example != "" && !s.Edited() {
 		v.Example = s.Example
 	}
@@ -41,6 +42,7 @@ func (v *view) Render() app.UI {
 		app.Elem("div").Class("disclosure", "warehouse").Body(v.warehouseMenu()),
 		v.exampleMenu(),
 		v.openMenu(),
+		project.Button(v.Env, v.HasProject),
 		v.languageButton(),
 		v.moreMenu(),
 	)

@@ -9,7 +9,6 @@ import (
 	"github.com/increlab/increlab/web/internal/state"
 	"github.com/increlab/increlab/web/internal/ui/files"
 	"github.com/increlab/increlab/web/internal/ui/kit"
-	"github.com/increlab/increlab/web/internal/ui/project"
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 )
 
@@ -22,18 +21,19 @@ type draft struct {
 // openMenu opens a file, a project, or another of the user's drafts.
 func (v *view) openMenu() app.UI {
 	picks := func(input string) func() { return func() { v.Host.Find("#" + input).Call("click") } }
-	var another app.UI
-	if v.Project != nil {
-		another = v.command("project-another", messages.New("project.another", "name", v.Project.Name), messages.New("project.another_hint"), v.sends(project.Reopen(v.Host)))
+	picksProject := func(input string) func() {
+		return func() {
+			picks(input)()
+			v.Host.Glue("expectProject")
+		}
 	}
 	toggle := kit.Button("disclosure").Body(
 		app.Elem("span").Class("on-wide").Text(v.Say(messages.New("header.open"))),
 		app.Elem("span").Class("on-narrow").Text(v.Say(messages.New("header.open_short"))))
 	return v.menus.Draw(v.Host, v, "file", toggle,
 		v.command("file-open", messages.New("draft.open"), messages.New("draft.open_hint"), picks(files.FileInput)),
-		v.command("project-open", messages.New("project.open"), messages.New("project.open_hint"), picks(files.FolderInput)),
-		v.command("manifest-open", messages.New("project.open_manifest"), messages.New("project.open_manifest_hint"), picks(files.ManifestInput)),
-		app.Elem("div").Body(another),
+		v.command("project-open", messages.New("project.open"), messages.New("project.open_hint"), picksProject(files.FolderInput)),
+		v.command("manifest-open", messages.New("project.open_manifest"), messages.New("project.open_manifest_hint"), picksProject(files.ManifestInput)),
 		v.drafts(),
 	)
 }

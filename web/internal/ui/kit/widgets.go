@@ -101,6 +101,9 @@ func (e Env) Tabs(prefix, current string, tabs []Tab, choose func(*state.State, 
 func (e Env) Modal(id, first, opener string) app.HTMLDialog {
 	e.Host.AfterDraw(func() { e.Host.ShowModal("#"+id, first, opener) })
 	leave := func(_ app.Context, event app.Event) {
+		if event.Get("target").Get("type").String() == "file" { // Its picker was dismissed, which is a "cancel" too.
+			return
+		}
 		event.PreventDefault()
 		e.Host.Send(CloseDialog)
 	}

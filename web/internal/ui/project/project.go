@@ -1,4 +1,4 @@
-// Package project is the dialog that lists a dbt project's models. web/glue/project.ts holds the project.
+// Package project is the dialog that shows a dbt project at a glance. web/glue/project.ts holds the project's files.
 package project
 
 import (
@@ -6,147 +6,155 @@ import (
 
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/scenario"
+	"github.com/increlab/increlab/core/worker"
 	"github.com/increlab/increlab/web/internal/state"
 	"github.com/increlab/increlab/web/internal/ui/kit"
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 )
 
-// ID is the dialog's.
-const ID = "project"
+const (
+	// ID is the dialog's, and ButtonID that of the button which opens it again.
+	ID       = "project"
+	ButtonID = "project-list"
+)
 
 type view struct {
 	app.Compo
 	kit.Env
-	Found   *state.FoundModels
-	Problem string
+	// Project is a copy, but its results arrive in place. Always, which never equals another, has the view drawn with the page.
+	Project state.Project
+	Always  func()
 
-	// picking is true from a model's being picked until it opens.
-	picking bool
+	// picking is the reading whose model has been picked, until that opens.
+	picking *state.Glance
+	// morePages counts the presses of "Show more", and expanded is the model whose results are open.
+	morePages int
+	expanded  *state.Glanced
 }
 
 // New draws the dialog, if it is open.
 func New(env kit.Env, s *state.State) app.UI {
-	if s.View.Dialog != ID {
+	if s.View.Dialog != ID || s.Project.Glance == nil {
 		return nil
 	}
-	return &view{Env: env, Found: s.Project.Found, Problem: s.Project.Problem}
+	return &view{Env: env, Project: s.Project, Always: func() {}}
 }
 
 // Open is the intent to list the project that the glue has just taken.
 func Open(host kit.Host) kit.Intent {
 	return func(s *state.State) {
-		s.Project.Found, s.Project.Problem = nil, ""
-		Reopen(host)(s)
-	}
-}
-
-// Reopen is the intent to list the last project again.
-func Reopen(host kit.Host) kit.Intent {
-	return func(s *state.State) {
+		s.Project.Close()
 		s.View.Dialog = ID
-		search(host, s, "", func(*state.State) {})
+		if box := host.Find("#project-search"); box.Truthy() {
+			box.Set("value", "") // It has the focus, and so would keep the last project's query.
+		}
+		read(host, s)
 	}
 }
 
-func search(host kit.Host, s *state.State, query string, then kit.Intent) {
-	language := s.View.Language
-	host.Glue("searchProject", query, string(language), kit.Once(func(args []app.Value) {
-		host.Send(func(s *state.State) {
-			s.Project.AcceptListing(args[0].String(), language)
-			then(s)
-		})
+// Button leads back to the list, while a project is open.
+func Button(env kit.Env, open bool) app.UI {
+	return kit.Button("").ID(ButtonID).Hidden(!open).Aria("haspopup", "dialog").Text(env.Say(messages.New("glance.back"))).OnClick(env.On(func(s *state.State) {
+		s.View.Dialog = ID
+		if g := s.Project.Glance; g == nil || g.Language != s.View.Language || s.Project.Listing == nil {
+			read(env.Host, s)
+		} else {
+			g.Arrange()
+		}
 	}))
 }
 
-func (v *view) pick(model scenario.ProjectModel) {
-	if v.picking {
+func (v *view) close(s *state.State) {
+	s.Project.Close()
+	kit.CloseDialog(s)
+	v.Host.Workers().Forget(worker.Project)
+	v.Host.Workers().Forget(worker.Survey)
+	v.Host.Glue("closeProject")
+	v.FocusSoon("#file-toggle")
+}
+
+func (v *view) pick(model *state.Glanced) {
+	g := v.Project.Glance
+	if v.picking == g {
 		return
 	}
-	v.picking = true
-	name := model.Name
-	if model.Package != "" {
-		name = model.Package + "." + name
-	} else if model.Broken {
-		// Another model may have its name.
-		name = cmp.Or(model.Path, name)
-	}
-	v.Host.Glue("pickModel", name, string(v.Language), kit.Once(func(args []app.Value) {
+	v.picking = g
+	worker.Import.Ask(v.Host.Workers(), "", worker.ModelRequest{Opening: g.Opening, Model: model.Selector()}, v.Language, func(imported scenario.Import, _ messages.Text) {
 		v.Host.Send(func(s *state.State) {
-			if v.picking = false; s.View.Dialog == ID && s.OpenImport(&s.Project, args[0].String()) {
+			if v.picking = nil; s.View.Dialog == ID && s.Project.Glance == g && s.OpenImport(imported) {
 				kit.CloseDialog(s)
-			} else {
-				v.Update()
 			}
 		})
-	}))
-}
-
-func (v *view) pickFirst(s *state.State) {
-	if found := s.Project.Found; found != nil && len(found.Models) > 0 {
-		v.pick(found.Models[0])
-		v.Update()
-	}
+	})
 }
 
 func (v *view) Render() app.UI {
-	title, found := messages.New("project.title"), cmp.Or(v.Found, new(state.FoundModels))
-	if found.Name != "" {
-		title = messages.New("project.title_of", "name", found.Name)
+	g, listing := v.Project.Glance, cmp.Or(v.Project.Listing, new(scenario.Listing))
+	title := messages.New("project.title")
+	if listing.Name != "" {
+		title = messages.New("project.title_of", "name", listing.Name)
 	}
-	var problem, errors, notes app.UI
-	if v.Problem != "" {
-		problem = v.Note("error", messages.New("project.refused"), app.Elem("p").Text(v.Problem))
+	var problem, halt app.UI
+	if v.Project.Problem != "" {
+		problem = v.Note("error", messages.New("project.refused"), app.Elem("p").Text(v.Project.Problem))
 	}
-	if len(found.Errors) > 0 {
-		errors = app.Elem("div").ID("project-errors").Body(v.Note("error", messages.New("project.errors_count", "count", len(found.Errors)), NoteList(found.ErrorLines())))
-	}
-	if len(found.Notes) > 0 {
-		notes = app.Elem("details").Body(app.Elem("summary").Text(v.Say(messages.New("project.notes_count", "count", len(found.Notes)))), NoteList(found.Notes))
+	if !g.Halt.IsZero() {
+		halt = v.Note("error", g.Halt)
 	}
 	label := v.Say(messages.New("project.search"))
-	return v.Modal(ID, "#project-search", "#file-toggle").Aria("labelledby", "project-title").OnKeyDown(v.steer).Body(
+	return v.Modal(ID, "#project-search", "#"+ButtonID).Aria("labelledby", "project-title").OnKeyDown(v.steer).Body(
 		app.Elem("div").Class("gallery-top").Body(
 			app.Elem("h2").ID("project-title").Text(v.Say(title)),
 			app.Elem("p").Text(v.Say(messages.New("project.local"))),
 			kit.IconButton("close", v.Say(messages.New("project.close"))).OnClick(v.On(kit.CloseDialog)),
 		),
-		app.Input().ID("project-search").Type("text").Placeholder(label).Aria("label", label).Attr("autocomplete", "off").Attr("spellcheck", "false").
-			OnInput(v.OnValue(func(s *state.State, query string) { search(v.Host, s, query, func(*state.State) {}) })),
-		app.Elem("div").ID("project-status").Role("status").Body(app.Elem("p").Text(v.Say(v.status())), problem),
-		app.Elem("ul").ID("project-models").Body(kit.Each(found.Models, v.model)...),
-		errors,
-		notes,
+		app.Elem("div").Class("project-bar").Body(
+			v.TextBox("project-search", g.Filter.Query, func(s *state.State, query string) {
+				v.filter(s, func(f *state.Filter) { f.Query, f.Folded = query, folder(v.Host)(query) })
+			}).Placeholder(label).Aria("label", label).Hidden(asksWarehouse(listing)).
+				OnFocus(func(ctx app.Context, _ app.Event) { ctx.JSSrc().Call("select") }),
+			v.targets(listing), v.warehouses(listing),
+		),
+		app.Elem("div").ID("project-status").Role("status").Body(app.Elem("p").Text(v.Say(v.status(g, listing))), problem),
+		v.progress(g),
+		v.list(g),
+		app.Elem("div").Class("project-foot").Body(
+			app.Elem("div").Role("status").Body(halt),
+			app.Elem("div").ID("project-errors").Body(v.errors(listing)),
+			app.Elem("details").ID("project-remarks").Hidden(len(listing.Notes) == 0).Body(
+				app.Elem("summary").Text(v.Say(messages.New("project.notes_count", "count", len(listing.Notes)))), NoteList(listing.Notes)),
+			v.settings(),
+			kit.Button("link").ID("project-close").Text(v.Say(messages.New("glance.close"))).OnClick(v.On(v.close)),
+		),
 	)
 }
 
-func (v *view) status() messages.Text {
-	switch found := v.Found; {
-	case v.Problem != "":
-		return messages.Text{}
-	case found == nil || v.picking:
-		return messages.New("project.reading")
-	case found.Matching == 0:
-		return messages.New("project.none")
-	case found.Matching > len(found.Models):
-		return messages.New("project.count_some", "shown", len(found.Models), "total", found.Matching)
-	default:
-		return messages.New("project.count", "total", found.Total, "incremental", found.Incremental)
+func (v *view) errors(listing *scenario.Listing) app.UI {
+	if len(listing.Errors) == 0 {
+		return nil
 	}
+	var lines []string
+	for _, fault := range listing.Errors {
+		lines = append(lines, fault.Path+": "+fault.Message)
+	}
+	return v.Note("error", messages.New("project.errors_count", "count", len(lines)), NoteList(lines))
 }
 
-func (v *view) model(model scenario.ProjectModel) app.UI {
-	strategy := v.Say(messages.New("project.not_incremental"))
+func (v *view) status(g *state.Glance, listing *scenario.Listing) messages.Text {
 	switch {
-	case model.Broken:
-		strategy = v.Say(messages.New("project.broken"))
-	case model.MeantIncremental:
-		strategy = v.Say(messages.New("project.meant_incremental"))
-	case model.Incremental:
-		strategy = cmp.Or(model.Strategy, v.Say(messages.New("project.default_strategy")))
+	case v.Project.Problem != "":
+		return messages.Text{}
+	case !g.Read || v.picking == g:
+		return messages.New("project.reading")
+	case asksWarehouse(listing):
+		return messages.New("glance.which_warehouse")
+	case len(g.Shown) == 0:
+		return messages.New("project.none")
+	case len(g.Shown) < len(g.Models):
+		return messages.New("project.count_some", "shown", len(g.Shown), "total", len(g.Models))
+	default:
+		return messages.New("project.count", "total", len(g.Models), "incremental", g.Count(func(m *state.Glanced) bool { return m.Incremental }))
 	}
-	return app.Elem("li").Body(kit.Button(kit.When(model.Incremental, "incremental")).OnClick(kit.Do(func() { v.pick(model) }), model.Package, model.Name, model.Path).Body(
-		app.Elem("b").Text(model.Name), app.Elem("span").Text(strategy), app.Elem("small").Text(model.Path),
-	))
 }
 
 // steer moves through the list with the arrows, and opens the first match on Enter in the search box.
@@ -158,9 +166,12 @@ func (v *view) steer(_ app.Context, event app.Event) {
 	case event.Get("isComposing").Truthy():
 		return
 	case inSearch && key == "Enter":
-		// The list may still be that of the key before.
-		query := target.Get("value").String()
-		v.Host.Send(func(s *state.State) { search(v.Host, s, query, v.pickFirst) })
+		// An intent comes after those of the keys before.
+		v.Host.Send(func(s *state.State) {
+			if g := s.Project.Glance; g != nil && len(g.Shown) > 0 {
+				v.pick(g.Shown[0])
+			}
+		})
 		return
 	case inSearch && key == "ArrowDown":
 		next = v.Host.Find("#project-models li")
