@@ -2,9 +2,9 @@ package tools
 
 import (
 	"io/fs"
-	"strings"
 
 	"github.com/increlab/increlab/core"
+	"github.com/increlab/increlab/core/internal/importer/dotenv"
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/scenario"
 	"github.com/increlab/increlab/core/worker"
@@ -65,19 +65,14 @@ func (p *Project) importModel(request worker.ModelRequest, language messages.Lan
 	return read.Import(request.Model, core.Options{Language: language})
 }
 
-func parseEnv(text string) (env map[string]string, problem messages.Text) {
-	for i, line := range strings.Split(text, "\n") {
-		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
-			continue
-		}
-		name, value, found := strings.Cut(strings.TrimPrefix(line, "export "), "=")
-		if !found {
-			return nil, messages.New("glance.bad_env", "line", i+1)
-		}
-		if env == nil {
-			env = map[string]string{}
-		}
-		env[strings.TrimSpace(name)] = strings.Trim(strings.TrimSpace(value), `"'`)
+// parseEnv gives nil for no variables, so that a .env in the folder is said to be unread.
+func parseEnv(text string) (map[string]string, messages.Text) {
+	env := map[string]string{}
+	if skipped := dotenv.Add(env, text); len(skipped) > 0 {
+		return nil, messages.New("glance.bad_env", "line", skipped[0])
+	}
+	if len(env) == 0 {
+		return nil, messages.Text{}
 	}
 	return env, messages.Text{}
 }

@@ -32,9 +32,9 @@ func largeProject(b *testing.B) string {
 	return dir
 }
 
-// BenchmarkPageGlance times the first list of a visit from the picking of the folder, and then the checks.
-// It then types, by turns, with the probes under way and with them paused.
-func BenchmarkPageGlance(b *testing.B) {
+// openLargeProject gives the page once it shows the first list of a visit, and when the folder was picked.
+func openLargeProject(b *testing.B) (*browser.Page, time.Time) {
+	b.Helper()
 	dir, page := largeProject(b), openForTyping(b, browser.Serve(b), everyStrategy(b), "")
 	pick := page.MustHandleFileDialog()
 	page.Click("#file-toggle")
@@ -43,12 +43,21 @@ func BenchmarkPageGlance(b *testing.B) {
 	start := time.Now()
 	pick(dir)
 	page.MustElement("#project-models li")
+	return page, start
+}
+
+func BenchmarkPageGlanceList(b *testing.B) {
+	page, start := openLargeProject(b)
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(time.Since(start).Seconds(), "s/list")
 	page.MustElementR("#project-done", "Probed")
 	b.ReportMetric(time.Since(start).Seconds(), "s/checks")
-	page.MustElementR("#project-done", "Probed [1-9]")
+}
 
+// BenchmarkPageGlanceTyping types, by turns, with the probes under way and with them paused.
+func BenchmarkPageGlanceTyping(b *testing.B) {
+	page, _ := openLargeProject(b)
+	page.MustElementR("#project-done", "Probed [1-9]")
 	var took [2][]float64
 	for turn := range 8 {
 		page.Press(input.Escape)
@@ -63,6 +72,7 @@ func BenchmarkPageGlance(b *testing.B) {
 		page.Click("#project-pause")
 		time.Sleep(2500 * time.Millisecond) // The probes have gone on again, or come to rest.
 	}
+	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(median(took[0]), "ms/key")
 	b.ReportMetric(median(took[1]), "ms/key-paused")
 }

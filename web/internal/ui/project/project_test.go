@@ -193,7 +193,7 @@ func TestATargetAProfileAndVariablesAreChosen(t *testing.T) {
 	page := open(t, map[string]string{"a.sql": keyed + " where day > '{{ env_var('SINCE') }}'"}).list()
 	page.Fire("#profiles-input", kittest.Object{"files": kittest.Object{"0": kittest.Object{"name": "profiles.yml"}}}, "change")
 	page.Change(func(*state.State) { page.GlueCalls["readFile"][1].(kit.Once)([]app.Value{kittest.ValueOf(profiles)}) })
-	page.Type("#project-env", "SINCE=2024\nhunter2")
+	page.Type("#project-env", "SINCE=2024\nTOKEN hunter2")
 	if page.Click("#project-env-apply"); page.Count("#project-status .note-error") != 1 || strings.Contains(page.Text("#project-status"), "hunter2") {
 		t.Errorf("a bad line gives %q", page.Text("#project-status"))
 	}
