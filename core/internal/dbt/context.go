@@ -180,7 +180,9 @@ func (c *context) modelGlobal(name string) jinja.Value {
 		return jinja.NewFunction(name, c.loadResult)
 	case "invocation_args_dict":
 		return c.invocationArguments()
-	case "graph", "selected_resources", "dbt_metadata_envs", "thread_id", "metric":
+	case "graph":
+		return c.graph()
+	case "selected_resources", "dbt_metadata_envs", "thread_id", "metric":
 		return c.refuse(func() error { return unsupported(name) })
 	}
 	return nil

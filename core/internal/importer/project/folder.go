@@ -105,7 +105,7 @@ func (f *folder) readSettings(dir string) (*settings, messages.Text) {
 		return nil, problem
 	}
 	s := &settings{name: f.projectText(get(file, "name")), dir: dir, file: file}
-	if s.name == "" || strings.ContainsFunc(s.name, func(r rune) bool { return r < 0x80 && r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+	if !isPackageName(s.name) {
 		return nil, messages.New("project.no_name")
 	}
 	f.packages[s.name] = s
@@ -320,4 +320,8 @@ func (f *folder) readSQL(n node, fqn []string) {
 			f.addMacro(n.owner, "materialization_"+b.Name+"_"+tags, tags)
 		}
 	}
+}
+
+func isPackageName(name string) bool {
+	return name != "" && !strings.ContainsFunc(name, func(r rune) bool { return r < 0x80 && r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }

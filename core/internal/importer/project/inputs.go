@@ -105,7 +105,9 @@ func (p *Project) located(n *node, needed *needs) scenario.Input {
 	if n.kind == sourceKind {
 		return input
 	}
-	if p.namesItself && !p.fromManifest {
+	// Naming macros and the graph both see the node.
+	seen := p.namesItself || slices.Contains(needed.all.macros, qualified{name: "graph"})
+	if seen && !p.fromManifest {
 		input.Node = p.placement(n)
 	} else if n.version != "" {
 		input.Node = input.Node.With("version", n.versions[0])
@@ -117,7 +119,7 @@ func (p *Project) located(n *node, needed *needs) scenario.Input {
 		return input
 	}
 	config, keys := p.configOf(n), []string{"database", "schema", "alias"}
-	if p.namesItself {
+	if seen {
 		input.Path, keys = p.pathOf(n), append(keys, "materialized", "tags", "meta")
 		keys = append(keys, slices.DeleteFunc(keysOf(config), func(key string) bool { return !needed.naming.hasWord(key) })...)
 	}
@@ -126,7 +128,7 @@ func (p *Project) located(n *node, needed *needs) scenario.Input {
 			input.Config = input.Config.With(key, value)
 		}
 	}
-	if (n.kind == seedKind || n.kind == snapshotKind) && p.namesItself {
+	if (n.kind == seedKind || n.kind == snapshotKind) && seen {
 		input.Config = input.Config.With("materialized", string(n.kind))
 	}
 	if n.kind == snapshotKind {

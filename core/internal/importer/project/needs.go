@@ -119,6 +119,7 @@ func (n *needs) follow() {
 		n.all.inputs, n.all.literals = append(n.all.inputs, used.inputs...), append(n.all.literals, used.literals...)
 		n.all.vars, n.all.macros = append(n.all.vars, used.vars...), append(n.all.macros, used.macros...)
 		n.all.computesVar, n.all.pinsVersion = n.all.computesVar || used.computesVar, n.all.pinsVersion || used.pinsVersion
+		n.all.computesMacro = n.all.computesMacro || used.computesMacro
 		for _, called := range used.macros {
 			n.takeCalled(called)
 		}
@@ -128,6 +129,11 @@ func (n *needs) follow() {
 		n.takeVars(used.vars)
 		if n.all.computesVar && len(n.pending) == 0 {
 			n.takeVars(n.all.literals)
+		}
+		if n.all.computesMacro && len(n.pending) == 0 {
+			for _, name := range slices.Concat(n.all.literals, stringsIn(n.vars)) {
+				n.takeCalled(qualified{name: name})
+			}
 		}
 	}
 }
@@ -227,7 +233,7 @@ func (n *needs) macroText(more ...string) string {
 		parts = append(parts, "{# increlab: installed "+utilsPackage+" #}")
 	}
 	for _, namespace := range slices.Sorted(maps.Keys(n.searchOrders)) {
-		parts = append(parts, "{# increlab: dispatch "+namespace+" "+strings.Join(n.searchOrders[namespace], " ")+" #}")
+		parts = append(parts, "{# increlab: dispatch "+namespace+" "+spellOrder(n.searchOrders[namespace])+" #}")
 	}
 	parts = append(parts, sections[root]...)
 	delete(sections, root)
@@ -235,4 +241,15 @@ func (n *needs) macroText(more ...string) string {
 		parts = append(append(parts, "{# increlab: package "+owner+" #}"), sections[owner]...)
 	}
 	return strings.Join(parts, "\n\n") + "\n"
+}
+
+// spellOrder replaces what cannot be a package's name, such as a repository's, with one that no package has. dbt passes over both.
+func spellOrder(order []string) string {
+	spelled := slices.Clone(order)
+	for i, name := range spelled {
+		if !isPackageName(name) {
+			spelled[i] = "_"
+		}
+	}
+	return strings.Join(spelled, " ")
 }

@@ -16,6 +16,8 @@ type mentions struct {
 	vars, literals             []string
 	// computesVar says that some var's name is not a literal, and pinsVersion that some ref may name a version.
 	computesVar, pinsVersion bool
+	// computesMacro says that some macro is looked up, or dispatched, by a name that is not a literal.
+	computesMacro bool
 }
 
 func (m *mentions) readsSettings() bool {
@@ -62,6 +64,25 @@ func (m *mentions) addTag(tag lex.Piece) {
 		if tok.Kind == lex.Name && tokens.Is(i+1, "(") {
 			m.addCall(tok.Text, tokens.StringArguments(i+1))
 		}
+		m.addLookup(tokens, i)
+	}
+}
+
+// addLookup takes a macro's name from context['name'] or context.get('name').
+func (m *mentions) addLookup(tokens lex.Tokens, i int) {
+	bracket := i + 1
+	switch {
+	case !tokens.Is(i, "context"):
+		return
+	case tokens.Is(i+2, "get") && tokens.Is(i+3, "("):
+		bracket = i + 3
+	case !tokens.Is(bracket, "["):
+		return
+	}
+	if names := tokens.StringArguments(bracket); len(names) > 0 {
+		m.macros = append(m.macros, qualified{name: names[0]})
+	} else {
+		m.computesMacro = true
 	}
 }
 
@@ -69,6 +90,7 @@ func (m *mentions) addCall(function string, arguments []string) {
 	switch {
 	case len(arguments) == 0:
 		m.computesVar = m.computesVar || function == "var"
+		m.computesMacro = m.computesMacro || function == "dispatch"
 	case function == "var", function == "has_var":
 		m.vars = append(m.vars, arguments[0])
 	case function == "dispatch":
