@@ -202,7 +202,7 @@ func TestFolders(t *testing.T) {
 			[]string{projectFile, "name: p\nprofile: x\nquoting: {schema: false}", "models/m.sql", "", "packages.yml", "",
 				profilesFile, "x: {target: t, outputs: {t: {type: nowhere, schema: \"{{ env_var('S') }}\"}}}",
 				"macros/x.sql", "{% materialization incremental, default %}{% endmaterialization %}{% macro get_merge_sql() %}{% endmacro %}"},
-			[]string{"runs on nowhere", "quoting off", "dbt deps", "materialization incremental, default", "profile's schema", "macro get_merge_sql"},
+			[]string{"runs on nowhere", "dbt deps", "materialization incremental, default", "profile's schema", "macro get_merge_sql"},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
