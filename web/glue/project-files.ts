@@ -2,7 +2,7 @@
 import type { Picked, PickedFile } from "../../wasm/js/project.js";
 
 const projectFile = "dbt_project.yml";
-const relevant = /(\.(sql(\.(j2|jinja2?))?|ya?ml|csv|py)|(^|\/)((manifest|catalog)\.json|\.env|\.dbtignore))$/i;
+const relevant = /(\.(sql(\.(j2|jinja2?))?|ya?ml|csv|py|md)|(^|\/)((manifest|catalog)\.json|\.env|\.dbtignore))$/i;
 /** Other hidden folders are entered, as dbt finds models in them. */
 const neverEntered = /^(\.git|node_modules|__pycache__|site-packages)$/;
 /** Beside a project's file these are dbt's output; anywhere else they may be folders of models. */

@@ -28,6 +28,8 @@ type context struct {
 	batch        *Batch
 	laterBatch   bool
 	requiresVars bool
+	// rawVars leaves the Jinja in a var as it is, as dbt does for a properties file.
+	rawVars bool
 	// runningPackage is the package whose macro is running.
 	runningPackage string
 	// localPackage is the node's own, whose macros come before the root project's.

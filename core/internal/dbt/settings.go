@@ -33,7 +33,7 @@ func (c *context) variable(t *jinja.Thread, args jinja.Args) (jinja.Value, error
 	}
 	c.project.Reads.Vars.Take(name)
 	value, found := c.lookUpVar(name)
-	if text, isText := value.(string); isText {
+	if text, isText := value.(string); isText && !c.rawVars {
 		rendered, err := c.project.render(t, text)
 		return jinja.String(rendered), calledFrom(err, t.Place())
 	}

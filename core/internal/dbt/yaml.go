@@ -20,7 +20,7 @@ type yamlRenderer struct {
 
 func (m *Model) newYAMLRenderer() *yamlRenderer {
 	c := m.newContext(nil)
-	c.requiresVars = true
+	c.requiresVars, c.rawVars = true, m.file.File == nil || !m.file.IsProject()
 	r := &yamlRenderer{project: m.project}
 	// A properties file sees neither the model nor any macro.
 	r.thread = c.guessing(&jinja.Thread{Globals: c.baseGlobal, Filters: r.filter})

@@ -142,5 +142,5 @@ func (p *Project) withVars(part string, n *node) string {
 	if len(scan(part).vars) == 0 {
 		return part
 	}
-	return scalarText(p.renderFor(n, part))
+	return scalarText(verbatim(p.renderFor(n, part)))
 }

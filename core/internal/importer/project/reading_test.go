@@ -85,6 +85,11 @@ models: {+meta: {a: "{{ target.name | length }}", b: "{{ [target.name] }}", c: "
 			[]string{projectFile, "name: p\nvars: {day: 2025-02-28, at: {when: 2025-03-01T08:00:00+09:00}, text: '2025-02-28'}"},
 			[]string{"2025-03-01|2025-03-01 08:00:00+09:00|2025"},
 		},
+		"a properties file does not render a var's own Jinja": {
+			"postgres", "{{ var('s') }} {{ source('s', 't') }}",
+			[]string{projectFile, "name: p\nvars: {s: '{{ target.name }}'}", "models/s.yml", `sources: [{name: s, schema: "{{ var('s') }}", tables: [{name: t}]}]`},
+			[]string{`dev "db"."{{ target.name }}"."t"`},
+		},
 		"files as sources": {
 			"duckdb", "{{ source('s', 't') }} {{ source('s', 'v') }}",
 			[]string{"models/s.yml", `sources: [{name: s, meta: {external_location: "{{ target.name }}/{schema}/{identifier}.csv"}, tables: [{name: t, identifier: tt},

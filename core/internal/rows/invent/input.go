@@ -92,7 +92,7 @@ func (in *Input) MayHaveOtherKey() bool {
 }
 
 func declaredType(input scenario.Input, name string) string {
-	if at := slices.IndexFunc(input.Columns, func(c scenario.Column) bool { return c.Name == name }); at >= 0 {
+	if at := slices.IndexFunc(input.Columns, func(c scenario.Column) bool { return c.Name == name }); at >= 0 && typed.Tells(input.Columns[at].Type) {
 		return input.Columns[at].Type
 	}
 	return ""

@@ -40,7 +40,7 @@ func (c *Change) put(input scenario.Input, table samples.Table) {
 	columns := table.Declarations(input.Columns)
 	for i, column := range columns {
 		for _, declared := range input.Columns {
-			if declared.Name == column.Name && typed.Named(declared.Type) == typed.Named(column.Type) {
+			if declared.Name == column.Name && typed.Tells(declared.Type) && typed.Named(declared.Type) == typed.Named(column.Type) {
 				columns[i] = declared
 			}
 		}

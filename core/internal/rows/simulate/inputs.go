@@ -10,6 +10,7 @@ import (
 	"github.com/increlab/increlab/core/internal/isotime"
 	"github.com/increlab/increlab/core/internal/rows/engine"
 	"github.com/increlab/increlab/core/internal/sql/samples"
+	"github.com/increlab/increlab/core/internal/sql/typed"
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/scenario"
 )
@@ -150,7 +151,7 @@ func (t *timeline) loadInputs(model *dbt.Model, n int) error {
 func (t *timeline) inputColumns(input dbt.Input, read []scenario.Column) []scenario.Column {
 	columns := slices.Clone(read)
 	for i, declared := range input.Columns {
-		if at := columnIndex(columns, strings.TrimSpace(input.Known[i].Name)); at >= 0 {
+		if at := columnIndex(columns, strings.TrimSpace(input.Known[i].Name)); at >= 0 && (declared.Type == "" || typed.Tells(declared.Type)) {
 			columns[at].Type = t.database.LoadedType(columns[at].Type, declared.Type)
 		}
 	}

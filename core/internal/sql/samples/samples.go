@@ -127,7 +127,7 @@ func (l *layout) table() (Table, *problem) {
 	for c, column := range l.columns {
 		if pseudo := typed.PseudoColumn(column.Name); column.Type == "" && pseudo != typed.Unknown {
 			table.Columns[c].Type = string(pseudo)
-		} else if column.Type == "" {
+		} else if !typed.Tells(column.Type) && goesByCells(column.Type, l.column(c)) {
 			inferred := infer(column.Name, l.column(c), l.separator == ';')
 			if table.Columns[c].Type = string(inferred.dataType); !inferred.doubt.IsZero() {
 				table.Notes = append(table.Notes, Note{c, inferred.doubt})

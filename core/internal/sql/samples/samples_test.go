@@ -206,6 +206,7 @@ func TestRefusalsNameTheLineAndTheCause(t *testing.T) {
 		{"at DATETIME", "at\n2025-05-20 09:00+09", "a DATETIME cannot hold"},
 		{"id INT64", "id\n1.23E+15", "may have rounded it"},
 		{"id INT64", "id,note\n1,\"a\nb\"\nx,c", "line 4: “x” in column id is not of type INT64"},
+		{"r RECORD", "r\n{}", "unknown type RECORD"},
 		{"id INTGER", "id\n1", "unknown type INTGER"},
 		{"order_id INT64", "order_no,x\n1,2", "lacks the declared column order_id"},
 		{"", "id,note\n1,a\n2,b,c", "line 3: The header has 2 columns"},

@@ -13,15 +13,23 @@ import (
 
 // typeNamed gives BigQuery's name for a declared type, without any length or precision.
 func typeNamed(column scenario.Column) (string, messages.Text) {
-	switch kind := typed.Named(column.Type); {
-	case kind.HasParts() && strings.ContainsAny(column.Type, "<(["):
-		// Lists, structs and maps are read by the engine, from the cell's text.
-		return strings.TrimSpace(column.Type), messages.Text{}
-	case kind != typed.Unknown && !kind.HasParts():
+	if kind := typed.Named(column.Type); typed.Tells(column.Type) {
+		if kind.HasParts() {
+			// Lists, structs and maps are read by the engine, from the cell's text.
+			return strings.TrimSpace(column.Type), messages.Text{}
+		}
 		return string(kind), messages.Text{}
 	}
 	message := messages.New("samples.unknown_type", "type", Excerpt(column.Type), "column", column.Name)
 	return "", diag.Suggest(message, strings.ToUpper(column.Type), typed.ScalarNames())
+}
+
+// goesByCells is for a type that does not tell. It is false of a slip in a known name, and where cells would need the parts.
+func goesByCells(declared string, cells []string) bool {
+	if typed.Named(declared).HasParts() {
+		return !slices.ContainsFunc(cells, func(cell string) bool { return !isNullWord(cell) })
+	}
+	return declared == "" || diag.Typo(strings.ToUpper(declared), typed.ScalarNames()) == ""
 }
 
 // Canonical spells a value of a type as Read does. A point in it is a decimal point.

@@ -50,6 +50,12 @@ func Named(spelled string) Kind {
 	return allKinds[name]
 }
 
+// Tells reports whether a declared type says what its values are. A name that we lack does not, nor does a bare "record".
+func Tells(spelled string) bool {
+	kind := Named(spelled)
+	return kind != Unknown && (!kind.HasParts() || strings.ContainsAny(spelled, "<(["))
+}
+
 // GoogleNamed is the kind that GoogleSQL gives a name in upper case.
 func GoogleNamed(name string) Kind { return googleKinds[name] }
 
