@@ -85,3 +85,17 @@ func TestBigQueryWritesTheDescription(t *testing.T) {
 		}
 	}
 }
+
+func TestAnInstalledStarNamesWhatItLacks(t *testing.T) {
+	s := scenario.Scenario{
+		Model: "select {{ dbt_utils.star(from=source('raw', 'rides')) }}", Placeholders: true,
+		Macros: inPackage("dbt_utils", "star(from)", "{% for c in adapter.get_columns_in_relation(from) %}[{{ c.name }}]{% endfor %}"),
+	}
+	if got := rendered(s); got != "select ‹columns of raw.rides?›" {
+		t.Errorf("unknown: %q", got)
+	}
+	s.Inputs = []scenario.Input{{Source: "raw", Table: "rides", Columns: columns("id", "")}}
+	if got := rendered(s); got != "select [id]" {
+		t.Errorf("known: %q", got)
+	}
+}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/increlab/increlab/core/internal/diag"
 	"github.com/increlab/increlab/core/internal/template/jinja"
 	"github.com/increlab/increlab/core/messages"
 )
@@ -87,7 +88,7 @@ func (c *context) asListed(relation Relation) Relation {
 
 // assumeAbsent tells of a table that the scenario says nothing about. Those that dbt makes for the model are known to be absent.
 func (c *context) assumeAbsent(relation Relation) {
-	if name := relation.Path(); relation != c.This && !strings.HasPrefix(relation.Identifier, c.This.Identifier+"__dbt_") {
+	if name := relation.Path(); relation != c.This && !diag.HasPlaceholder(name) && !strings.HasPrefix(relation.Identifier, c.This.Identifier+"__dbt_") {
 		c.Doubts.assume(name, Assumption{Code: "relation_absent", Name: name, Message: messages.New("missing.relation_absent", "name", name)})
 	}
 }
@@ -145,4 +146,20 @@ func (c *context) relationOrNew(t *jinja.Thread, args jinja.Args) (jinja.Value, 
 	}
 	named, err := c.createRelation(t, jinja.Positional(database, schema, identifier, kind))
 	return jinja.NewList(jinja.False, named), err
+}
+
+// wholeStar gives one placeholder for unknown columns, which says more than the package's loop over them, guessed through once.
+func (c *context) wholeStar(star jinja.Value) jinja.Value {
+	return packageMacro{jinja.NewFunction("star", func(t *jinja.Thread, args jinja.Args) (jinja.Value, error) {
+		from := args.Keyword("from")
+		if len(args.Positional) > 0 {
+			from = args.Positional[0]
+		}
+		if _, isRelation := from.(*relationValue); isRelation && c.guesses() {
+			if _, err := c.columnsInRelation(t, jinja.Positional(from)); diag.CodeOf(err) == NeedsColumns {
+				return c.excuse(err, "get_columns_in_relation()", t.Place()), nil
+			}
+		}
+		return jinja.Call(t, star, args)
+	})}
 }

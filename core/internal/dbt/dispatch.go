@@ -16,7 +16,12 @@ func (c *context) packageObject(owner string) jinja.Value {
 	if !c.installed(owner) {
 		return nil
 	}
-	return c.lookupObject(owner, func(name string) jinja.Value { return c.member(owner, name) })
+	return c.lookupObject(owner, func(name string) jinja.Value {
+		if star := c.supplied(owner, name); star != nil && owner == utilsPackage && name == "star" {
+			return c.wholeStar(star)
+		}
+		return c.member(owner, name)
+	})
 }
 
 func (c *context) installed(owner string) bool {

@@ -279,6 +279,10 @@ func (in *inferrer) star(n *syntax.Star, from scope) row {
 	fields := from.columns
 	if n.Of != nil {
 		fields = in.value(n.Of, from).members
+		// Before a star, a table beats a column of the same name.
+		if path, ok := n.Of.(*syntax.Path); ok && len(path.Parts) == 1 && fields == nil {
+			fields = in.member(from.tables, path.Parts[0]).members
+		}
 	}
 	if len(fields) == 0 || anyPlaceholder(n.Except) || !in.afford(len(fields)) {
 		return unsettled(n)

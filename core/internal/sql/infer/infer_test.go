@@ -38,6 +38,7 @@ func TestInferColumns(t *testing.T) {
 		{syntax.GoogleSQL, "select (select as struct 1 x, '' y).*", "x:INT64 y:STRING"},
 		{syntax.GoogleSQL, "select * from t unpivot (v for k in (id))", "a:DATE v k"},
 		{syntax.GoogleSQL, "select date_trunc(a, month) m, datetime_add(a, interval 1 hour) h from t", "m:DATE h"},
+		{postgres.Dialect, "select x.* from (select true as x) x", "x"},
 		{postgres.Dialect, `select distinct on (a) A::text, "B", count(*) filter (where x) from t`, "a:text B count:bigint"},
 	} {
 		inferred, err := columnsOf(c.sql, c.dialect, tables)
