@@ -59,8 +59,24 @@ func (c *context) modelNode() *jinja.Dict {
 	node := c.unwatchedNode(c.subject())
 	node.Set("raw_code", jinja.String(c.project.code))
 	node.Set("relation_name", jinja.String(c.Render(c.This)))
+	c.addReferences(node)
 	c.watchNode(node)
 	return node
+}
+
+// addReferences lists each ref and each source that has been met, once.
+func (c *context) addReferences(node *jinja.Dict) {
+	refs, sources := jinja.NewList(), jinja.NewList()
+	for _, input := range c.Inputs {
+		switch {
+		case input.Ref != "":
+			refs.Items = append(refs.Items, dict("name", jinja.String(NodeName(input.Input))))
+		case input.Source != "":
+			sources.Items = append(sources.Items, jinja.StringList([]string{input.Source, input.Table}))
+		}
+	}
+	node.Set("refs", refs)
+	node.Set("sources", sources)
 }
 
 // unwatchedNode is what dbt knows of a node, as templates see it.

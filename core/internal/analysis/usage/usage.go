@@ -116,7 +116,9 @@ func (u *Usage) addSource(input scenario.Input) {
 		// Cells that are all NULL show no type.
 		stated := slices.ContainsFunc(input.Columns, func(d scenario.Column) bool { return d.Name == c.Name && d.Type != "" })
 		if stated || len(column.Sampled) > 0 {
-			column.Declared = typed.Named(c.Type)
+			if typed.Tells(c.Type) {
+				column.Declared = typed.Named(c.Type)
+			}
 		}
 	}
 	u.Sources = append(u.Sources, s)

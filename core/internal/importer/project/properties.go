@@ -144,11 +144,22 @@ func (f *folder) strayEntries() map[qualified]scenario.Object {
 		own[file.entryKey()] = true
 	}
 	for _, key := range slices.SortedFunc(maps.Keys(f.entries), func(a, b qualified) int { return cmp.Compare(a.owner, b.owner) }) {
-		if _, resource, _ := strings.Cut(key.owner, " "); !own[key] && get(f.entries[key], "versions") == nil {
-			strays[qualified{resource, key.name}] = f.entries[key]
+		if author, resource, _ := strings.Cut(key.owner, " "); !own[key] && get(f.entries[key], "versions") == nil {
+			strays[qualified{resource, key.name}] = f.withVarsOf(author, f.entries[key])
 		}
 	}
 	return strays
+}
+
+// withVarsOf settles the config that calls var() in an entry whose node sees other vars than its author does.
+func (f *folder) withVarsOf(author string, entry scenario.Object) scenario.Object {
+	config := slices.Clone(object(entry, "config"))
+	for i, member := range config {
+		if !isHook(f.configKey(member.Key)) && len(scan(stringsIn(member.Value)...).vars) > 0 {
+			config[i].Value = verbatim(f.renderFor(&node{owner: author}, member.Value))
+		}
+	}
+	return entry.With("config", config)
 }
 
 // configIn adds to an entry's config the keys that dbt also takes from beside it.

@@ -80,6 +80,10 @@ models: {+meta: {a: "{{ target.name | length }}", b: "{{ [target.name] }}", c: "
   columns: [{name: a, data_type: int, config: {meta: {pii: true}}, description: A}, {name: b}]}]`},
 			[]string{"Because.|ops|a:int:True:A;b:::;"},
 		},
+		"what the model reads": {
+			"postgres", "{{ model.refs | join(',', 'name') }} {{ model.sources }} {{ ref('u') }} {{ source('s', 't') }}",
+			[]string{"models/u.sql", "select 1"}, []string{"u [['s', 't']]"},
+		},
 		"dates in vars": {
 			"postgres", "{{ var('day') + modules.datetime.timedelta(days=1) }}|{{ var('at').when }}|{{ var('text')[:4] }}",
 			[]string{projectFile, "name: p\nvars: {day: 2025-02-28, at: {when: 2025-03-01T08:00:00+09:00}, text: '2025-02-28'}"},
@@ -126,7 +130,7 @@ models: {+meta: {a: "{{ target.name | length }}", b: "{{ [target.name] }}", c: "
 func TestAPackagesModelSeesItsOwnMacrosFirst(t *testing.T) {
 	p := open(t, onWarehouse("postgres", kit+"models/k.sql", incrementally+"select {{ f() }} as a, {{ p.f() }} as b, {{ g() }} as c",
 		kit+"macros/f.sql", "{% macro f() %}1{% endmacro %}", "macros/f.sql", "{% macro f() %}2{% endmacro %}{% macro g() %}{{ f() }}0{% endmacro %}",
-		"models/s.yml", "models: [{name: k, config: {alias: renamed}}]"), ".")
+		"models/s.yml", `models: [{name: k, config: {alias: "{{ var('a') }}"}}]`, projectFile, "name: p\nvars: {p: {a: renamed}}"), ".")
 	s, _ := imported(t, p, "k")
 	expect(t, sent(t, p, s), "select 1 as a, 2 as b, 10 as c", `"renamed"`)
 }

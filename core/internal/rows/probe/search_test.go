@@ -71,6 +71,8 @@ func TestVerdicts(t *testing.T) {
 		return scenario.Scenario{Model: model(byParcel, parcel, filter).Model}
 	}
 	hourly.Scale.RunsPerDay = new(24.0)
+	oddTypes := model(byParcel, parcel, unsynced)
+	oddTypes.Inputs[0].Columns = append(oddTypes.Inputs[0].Columns, scenario.Column{Name: "route", Type: "record"}, scenario.Column{Name: "label", Type: "barcode"})
 	for name, c := range map[string]struct {
 		model scenario.Scenario
 		want  verdicts
@@ -95,6 +97,7 @@ func TestVerdicts(t *testing.T) {
 			model(byParcel, parcel, "where extract(year from sent_at) = extract(year from current_date())"),
 			verdicts{"ordinary": "loses", "rerun": "already_wrong"},
 		},
+		"types that we lack":     {oddTypes, verdicts{"ordinary": "holds"}},
 		"the end of a week":      {model(byParcel, parcel, "where date(sent_at) >= date_trunc(current_date(), isoweek)"), verdicts{"ordinary": "loses"}},
 		"another zone's day":     {model(byParcel, parcel, "where date(sent_at, 'America/Lima') >= current_date() - 1"), verdicts{"ordinary": "loses"}},
 		"hours, run hourly":      {hourly, verdicts{"ordinary": "holds", "missed_run": "loses"}},
