@@ -9,8 +9,8 @@ import (
 	"strconv"
 )
 
-// libdeflate's levels. The highest takes ten times as long as the usual, for a file 4% smaller, so only what a visit waits for gets it.
-const draftEffort, usualEffort, greatEffort = 1, 6, 10
+// libdeflate's levels. The highest takes twenty times as long as the usual, for a file 6% smaller, so only what a visit waits for gets it.
+const draftEffort, usualEffort, greatEffort = 1, 6, 12
 
 // wasm builds a module and gives it gzipped. Go itself skips a binary that is up to date.
 func (t tools) wasm(ctx context.Context, m module) ([]byte, error) {

@@ -37,7 +37,7 @@ func (v *head) supportRow(row scenario.WarehouseSupport) app.UI {
 			app.If(cell.Default, v.Mark("own", messages.New("across.default"))),
 		}
 		face = append(face, kit.Each(cell.Notes, func(note string) app.UI { return app.Elem("small").Text(note) })...)
-		cells = append(cells, app.Td().Class(kit.When(name == v.Answer.Strategy, "chosen")).Body(
+		cells = append(cells, app.Elem("td").Class(kit.When(name == v.Answer.Strategy, "chosen")).Body(
 			kit.Button("").DataSet("cell", row.Adapter+" "+name).Body(face...).OnClick(v.On(func(s *state.State) {
 				s.View.Strategy, v.tableOpen = name, false
 				v.Update()

@@ -45,5 +45,5 @@ func (v *witness) savingStatus() app.UI {
 	}
 	return app.Elem("div").ID("witness-saving").Class("rows-action").Body(
 		app.Elem("p").Role("status").Text(v.Say(shown.status)),
-		app.Progress().Max(100).Value(v.Engine.Percent).Hidden(!shown.busy || !v.Engine.Loading).Aria("label", v.Say(messages.New("rowsview.progress"))))
+		app.Elem("progress").Attr("max", 100).Attr("value", v.Engine.Percent).Hidden(!shown.busy || !v.Engine.Loading).Aria("label", v.Say(messages.New("rowsview.progress"))))
 }

@@ -28,7 +28,7 @@ func (v *view) questions() app.UI {
 				position(false, messages.New("choice.no")), position(true, messages.New("choice.yes"))),
 		)
 	}
-	return app.FieldSet().ID("questions").Disabled(v.ReadOnly).Body(
+	return app.Elem("fieldset").ID("questions").Attr("disabled", v.ReadOnly).Body(
 		app.Elem("legend").Text(v.Say(messages.New("choice.questions"))),
 		ask("updates", func(n *scenario.Needs) *bool { return &n.Updates }),
 		ask("moves", func(n *scenario.Needs) *bool { return &n.Moves }),

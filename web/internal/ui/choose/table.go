@@ -34,7 +34,7 @@ func (v *view) capabilities(rows []scenario.Capabilities) app.UI {
 
 func (v *view) capabilityRow(row scenario.Capabilities) app.UI {
 	cells := kit.Each(row.Cells(), func(cell scenario.Cell) app.UI {
-		return app.Td().DataSet("column", cell.Column).Body(
+		return app.Elem("td").DataSet("column", cell.Column).Body(
 			app.Elem("span").Class("heading").Text(v.Say(cell.Heading)),
 			app.Elem("span").Class("merit-"+string(cell.Merit)).Text(v.Say(cell.Text)),
 		)

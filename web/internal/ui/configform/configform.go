@@ -59,7 +59,7 @@ func (v *view) Render() app.UI {
 		groups = append(groups, v.Fieldset(group.Title, kit.Each(group.Fields, v.field)...))
 	}
 	for _, column := range v.Columns {
-		suggestions = append(suggestions, app.Option().Value(column.Name))
+		suggestions = append(suggestions, app.Elem("option").Attr("value", column.Name))
 	}
 	columns := []app.UI{v.slot("columns-model", v.Say(messages.New("supply.model_columns")), v.ModelColumns)}
 	for i, read := range v.Inputs {

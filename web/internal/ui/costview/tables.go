@@ -28,7 +28,7 @@ func (v *view) costTotals(costing scenario.Costing) app.UI {
 		case v.Embedded && !picked:
 		case pane.Cost == nil:
 			rows = append(rows, app.Elem("tr").Class("none").DataSet("cost", pane.ID).Body(
-				app.Elem("th").Attr("scope", "row").Text(answer.Title(pane)), app.Td().ColSpan(4).Text(v.Say(state.WhyNoCost(pane)))))
+				app.Elem("th").Attr("scope", "row").Text(answer.Title(pane)), app.Elem("td").Attr("colspan", 4).Text(v.Say(state.WhyNoCost(pane)))))
 		default:
 			own := app.If(pane.Own, v.Mark("own", messages.New("page.mark_own")))
 			box := app.If(!v.Embedded, v.CheckBox("plot-"+id, picked, func(s *state.State, _ bool) { s.TogglePane(id) }))
@@ -69,7 +69,7 @@ func costTable(caption string, heads, rows []app.UI) app.UI {
 		app.Elem("table").Body(app.Elem("caption").Text(caption), app.Elem("thead").Body(app.Elem("tr").Body(heads...)), app.Elem("tbody").Body(rows...)))
 }
 
-func (v *view) figure(text messages.Text) app.UI { return app.Td().Text(v.Say(text)) }
+func (v *view) figure(text messages.Text) app.UI { return app.Elem("td").Text(v.Say(text)) }
 
 func (v *view) columnHead(text messages.Text) app.UI {
 	return app.Elem("th").Attr("scope", "col").Text(v.Say(text))

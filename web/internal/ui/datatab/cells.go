@@ -35,11 +35,11 @@ func (t *table) nameField(column int, name string) app.UI {
 }
 
 // cell is a textarea, since an input drops the line breaks in its value.
-func (t *table) cell(row, column int, label messages.Text) app.HTMLTextarea {
+func (t *table) cell(row, column int, label messages.Text) app.HTMLElem {
 	const mostLines = 4
 	v, id, text := t.v, t.cellID(row, column), t.Rows[row][column]
 	set := v.typing(func(s *scenario.Scenario, typed string) { t.edit(s, func(g *sheet.Grid) { g.Set(row, column, typed) }) })
-	field := app.Textarea().ID(id).Cols(fieldWidth(text)).Rows(min(strings.Count(text, "\n")+1, mostLines)).
+	field := app.Elem("textarea").ID(id).Attr("cols", fieldWidth(text)).Attr("rows", min(strings.Count(text, "\n")+1, mostLines)).
 		Attr("wrap", "off").Attr("autocomplete", "off").Attr("spellcheck", "false").
 		DataSet("value", text).DataSet("row", row).DataSet("column", column).Aria("label", v.Say(label)).
 		OnInput(v.OnValue(set), id, t.name).OnBlur(v.On(func(*state.State) {}))
@@ -74,7 +74,7 @@ func (t *table) header() app.UI {
 		return app.Elem("th").Attr("scope", "col").Class(class).Text(t.v.Say(label))
 	}
 	return app.Elem("tr").Body(append(cells, run("data-first", messages.New("data.first_run")), run("data-last", messages.New("data.last_run")),
-		app.Td().Class("data-remove"))...)
+		app.Elem("td").Class("data-remove"))...)
 }
 
 func (t *table) columnHeader(c int, column scenario.Column) app.UI {
@@ -124,7 +124,7 @@ func (t *table) row(r int) app.UI {
 		default:
 			name = t.Columns[c].Name
 		}
-		cells[c] = app.Td().Class(class).Body(t.cell(r, c, messages.New("data.cell", "column", name, "row", r+1)).Placeholder(empty))
+		cells[c] = app.Elem("td").Class(class).Body(t.cell(r, c, messages.New("data.cell", "column", name, "row", r+1)).Attr("placeholder", empty))
 	}
 	remove := func(s *scenario.Scenario) {
 		v.book.Undoably(s, messages.New("data.row_removed", "row", r+1, "input", t.name), func() {
@@ -134,6 +134,6 @@ func (t *table) row(r int) app.UI {
 			v.Host.Focus("#" + t.id + "-add-row")
 		}
 	}
-	return app.Elem("tr").Body(append(cells, app.Td().Class("data-remove").Body(
+	return app.Elem("tr").Body(append(cells, app.Elem("td").Class("data-remove").Body(
 		kit.IconButton("close", v.Say(messages.New("data.remove_row", "row", r+1))).OnClick(v.on(remove), r, t.id, t.name)))...)
 }

@@ -66,8 +66,8 @@ func (t *table) text() app.UI {
 		t.now().AsText = true
 		v.book.SetText(s, t.input, text)
 	})
-	return fields.TextArea(v.Env, t.id+"-csv", t.name, t.input.CSV, set).Class("data-csv").Rows(min(max(strings.Count(t.input.CSV, "\n")+2, 4), 14)).
-		Attr("wrap", "off").Placeholder(v.Say(messages.New("data.paste_here"))).
+	return fields.TextArea(v.Env, t.id+"-csv", t.name, t.input.CSV, set).Class("data-csv").Attr("rows", min(max(strings.Count(t.input.CSV, "\n")+2, 4), 14)).
+		Attr("wrap", "off").Attr("placeholder", v.Say(messages.New("data.paste_here"))).
 		Aria("label", v.Say(messages.New("data.csv_of", "input", t.name))).Aria("invalid", t.Problem != "").Aria("describedby", t.id+"-problem")
 }
 

@@ -57,7 +57,7 @@ func (v *view) diffSide(index int) app.UI {
 	)
 }
 
-func (v *view) strategyMenu(index int, panes []scenario.Pane) app.HTMLSelect {
+func (v *view) strategyMenu(index int, panes []scenario.Pane) app.HTMLElem {
 	if len(panes) == 0 {
 		panes = v.Result.Comparison.Panes
 	}
@@ -83,7 +83,7 @@ func (v *view) strategyMenu(index int, panes []scenario.Pane) app.HTMLSelect {
 // ownStrategy is the menu's value for a side that names no pane.
 const ownStrategy = "own"
 
-func (v *view) variationMenu(index int) app.HTMLSelect {
+func (v *view) variationMenu(index int) app.HTMLElem {
 	chosen, all := v.Choice.Sides[index], variations()
 	var current string
 	var options []kit.Option
@@ -147,7 +147,7 @@ func (v *view) sideError(side side, title messages.Text, problem scenario.Error)
 }
 
 // warehouseMenu takes a side to another warehouse.
-func (v *view) warehouseMenu(index int) app.HTMLSelect {
+func (v *view) warehouseMenu(index int) app.HTMLElem {
 	const here = "here"
 	options := []kit.Option{{Value: here, Label: v.Say(messages.New("across.here"))}}
 	for _, warehouse := range form.Warehouses() {

@@ -29,7 +29,7 @@ func (w *wayOut) Render() app.UI {
 		w.Host.AfterDraw(w.packSoon)
 	}
 	now := kit.Do(w.show)
-	return app.A().ID("open-playground").Href(w.address).Target("_blank").Rel("noopener").
+	return app.Elem("a").ID("open-playground").Attr("href", w.address).Attr("target", "_blank").Attr("rel", "noopener").
 		OnMouseEnter(now).OnFocus(now).On("pointerdown", now).
 		Title(w.Say(messages.New("embed.open_hint"))).Text(w.Say(messages.New("embed.open")))
 }

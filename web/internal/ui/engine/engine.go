@@ -71,5 +71,5 @@ func Action(env kit.Env, id string, label messages.Text, act kit.Intent) app.UI 
 func (s Status) Draw(env kit.Env) (words, controls app.UI) {
 	return app.Elem("span").ID("rows-status").TabIndex(-1).Text(s.Text),
 		app.Elem("div").Class("rows-action").Body(
-			app.Progress().Max(100).Value(s.percent).Hidden(s.Name != "loading").Aria("label", env.Say(messages.New("rowsview.progress"))), s.Action)
+			app.Elem("progress").Attr("max", 100).Attr("value", s.percent).Hidden(s.Name != "loading").Aria("label", env.Say(messages.New("rowsview.progress"))), s.Action)
 }

@@ -27,7 +27,7 @@ func Control(env kit.Env, id string, field form.Field, value string, set func(*s
 	case form.Flag:
 		return env.CheckBox(id, value != "", func(s *state.State, on bool) { set(s, kit.When(on, strconv.FormatBool(on))) })
 	case form.Lines:
-		return TextArea(env, id, nil, value, set).Rows(2).Placeholder(env.Say(messages.New("form.one_a_line")))
+		return TextArea(env, id, nil, value, set).Attr("rows", 2).Attr("placeholder", env.Say(messages.New("form.one_a_line")))
 	case form.Names, form.NameOrNames:
 		return env.TextBox(id, value, set).List("columns").Placeholder(env.Say(messages.New("form.with_commas")))
 	case form.Name:
@@ -38,8 +38,8 @@ func Control(env kit.Env, id string, field form.Field, value string, set func(*s
 }
 
 // TextArea is a TextBox for several lines. scope tells apart what one element edits at different times.
-func TextArea(env kit.Env, id string, scope any, value string, edit func(*state.State, string)) app.HTMLTextarea {
-	return app.Textarea().ID(id).Attr("spellcheck", "false").Attr("autocapitalize", "off").DataSet("value", value).
+func TextArea(env kit.Env, id string, scope any, value string, edit func(*state.State, string)) app.HTMLElem {
+	return app.Elem("textarea").ID(id).Attr("spellcheck", "false").Attr("autocapitalize", "off").DataSet("value", value).
 		OnInput(env.OnValue(edit), id, scope).OnBlur(env.On(func(*state.State) {}))
 }
 

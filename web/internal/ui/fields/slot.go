@@ -38,7 +38,7 @@ func (s Slot) Box(env kit.Env, id string, edit func(*state.State, string)) app.U
 		env.FocusSoon("#" + id)
 	}
 	return app.Elem("div").Class("slot").Body(
-		TextArea(env, id, s.Slot, s.text, edit).Rows(3).Placeholder(example).Aria("describedby", id+"-status").Aria("invalid", s.problem != nil),
+		TextArea(env, id, s.Slot, s.text, edit).Attr("rows", 3).Attr("placeholder", example).Aria("describedby", id+"-status").Aria("invalid", s.problem != nil),
 		app.Elem("p").ID(id+"-status").Class("slot-status", kit.When(s.problem != nil, "failed")).Text(env.Say(s.status())),
 		kit.Button("link").ID(id+"-start").Hidden(!s.canStart).Text(env.Say(messages.New("supply.start"))).OnClick(env.On(start), id, s.Slot),
 	)

@@ -77,7 +77,7 @@ func offersFix(env kit.Env, f scenario.Finding) bool {
 }
 
 func outsideLink(action, address, label string) app.UI {
-	return app.A().DataSet("action", action).Href(address).Target("_blank").Rel("noopener").Text(label)
+	return app.Elem("a").DataSet("action", action).Attr("href", address).Attr("target", "_blank").Attr("rel", "noopener").Text(label)
 }
 
 // exampleOf leads to the gallery's example. An embed has no way back to its article's model, so there it opens a tab.

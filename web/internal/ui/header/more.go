@@ -20,7 +20,7 @@ func (v *view) moreMenu() app.UI {
 		v.command("file-reset", messages.New("draft.reset"), messages.New("draft.reset_hint"), v.sends(func(s *state.State) { logIf(s.Reset()) })),
 		app.Elem("div").Class("menu-part").Body(app.Elem("h2").ID("theme-title").Text(v.Say(messages.New("page.theme"))), v.themeSwitch()),
 		app.Elem("div").Class("menu-part").Body(
-			app.A().Class("menu-item").Href("findings.html").Target("_blank").Rel("noopener").Text(v.Say(messages.New("header.docs"))),
+			app.Elem("a").Class("menu-item").Attr("href", "findings.html").Attr("target", "_blank").Attr("rel", "noopener").Text(v.Say(messages.New("header.docs"))),
 			v.matchedReleases()),
 	)
 }

@@ -35,9 +35,9 @@ func (e Env) Note(kind string, title messages.Text, body ...app.UI) app.UI {
 type Option struct{ Value, Label string }
 
 // Menu is a drop-down list. Its id also scopes its handler, as with the other controls.
-func (e Env) Menu(id, current string, options []Option, choose func(*state.State, string)) app.HTMLSelect {
-	return app.Select().ID(id).OnChange(e.OnValue(choose), id).Body(Each(options, func(o Option) app.UI {
-		return app.Option().Value(o.Value).Selected(o.Value == current).Text(o.Label)
+func (e Env) Menu(id, current string, options []Option, choose func(*state.State, string)) app.HTMLElem {
+	return app.Elem("select").ID(id).OnChange(e.OnValue(choose), id).Body(Each(options, func(o Option) app.UI {
+		return app.Elem("option").Attr("value", o.Value).Attr("selected", o.Value == current).Text(o.Label)
 	})...)
 }
 
@@ -61,8 +61,8 @@ func (e Env) Labelled(id string, label messages.Text, control app.UI) app.UI {
 }
 
 // Fieldset groups fields under a title.
-func (e Env) Fieldset(title messages.Text, fields ...app.UI) app.HTMLFieldSet {
-	return app.FieldSet().Body(app.Elem("legend").Text(e.Say(title)), app.Elem("div").Class("fields").Body(fields...))
+func (e Env) Fieldset(title messages.Text, fields ...app.UI) app.HTMLElem {
+	return app.Elem("fieldset").Body(app.Elem("legend").Text(e.Say(title)), app.Elem("div").Class("fields").Body(fields...))
 }
 
 // Tab is one of Tabs. Panel is the ID of the element that it shows.
@@ -98,7 +98,7 @@ func (e Env) Tabs(prefix, current string, tabs []Tab, choose func(*state.State, 
 
 // Modal is the dialog that is in the tree while the state's View.Dialog is its id. The browser keeps the focus
 // inside it. first selects what gets the focus when it opens, and opener what gets it back.
-func (e Env) Modal(id, first, opener string) app.HTMLDialog {
+func (e Env) Modal(id, first, opener string) app.HTMLElem {
 	e.Host.AfterDraw(func() { e.Host.ShowModal("#"+id, first, opener) })
 	leave := func(_ app.Context, event app.Event) {
 		if event.Get("target").Get("type").String() == "file" { // Its picker was dismissed, which is a "cancel" too.
@@ -107,7 +107,7 @@ func (e Env) Modal(id, first, opener string) app.HTMLDialog {
 		event.PreventDefault()
 		e.Host.Send(CloseDialog)
 	}
-	return app.Dialog().ID(id).On("cancel", leave).On("close", leave)
+	return app.Elem("dialog").ID(id).On("cancel", leave).On("close", leave)
 }
 
 // OpenDialog is the intent to show a Modal.

@@ -84,7 +84,7 @@ func (v *view) control(c chosen) app.UI {
 	hint := messages.New("supply.hint_var")
 	switch {
 	case c.Kind == scenario.MissingMacro:
-		control, hint = fields.TextArea(v.Env, box, id, c.text, supply).Rows(4), messages.New("supply.hint_macro")
+		control, hint = fields.TextArea(v.Env, box, id, c.text, supply).Attr("rows", 4), messages.New("supply.hint_macro")
 	case !c.canSupply:
 		hint = messages.New("supply.mend_vars")
 	case c.Kind == scenario.MissingEnv:

@@ -81,5 +81,5 @@ func (d *dialog) paneBoxes() app.UI {
 			app.Elem("span").Body(app.Elem("code").Text(pane.Title), app.Elem("small").Text(pane.Variant)),
 		)
 	})
-	return app.FieldSet().Hidden(len(boxes) == 0).Body(app.Elem("legend").Text(d.Say(messages.New("share.panes"))), app.Elem("div").Body(boxes...))
+	return app.Elem("fieldset").Hidden(len(boxes) == 0).Body(app.Elem("legend").Text(d.Say(messages.New("share.panes"))), app.Elem("div").Body(boxes...))
 }

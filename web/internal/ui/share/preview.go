@@ -41,7 +41,7 @@ func (d *dialog) guide() app.UI {
 func (d *dialog) textBox(label messages.Text, text string) app.UI {
 	return app.Elem("div").Class("share-text").Body(
 		app.Elem("label").Attr("for", "share-text").Text(d.Say(label)),
-		app.Textarea().ID("share-text").ReadOnly(true).Attr("spellcheck", "false").Attr("translate", "no").Body(app.Text(text)),
+		app.Elem("textarea").ID("share-text").Attr("readonly", true).Attr("spellcheck", "false").Attr("translate", "no").Body(app.Text(text)),
 	)
 }
 
