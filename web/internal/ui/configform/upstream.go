@@ -77,7 +77,7 @@ func (v *view) upstream() app.UI {
 		),
 		app.Elem("div").Class("slot-field slot upstream").Body(
 			app.Elem("label").Attr("for", id).Text(v.Say(messages.New("form.upstream_file", "name", u.ref))),
-			fields.TextArea(v.Env, id, u.ref, u.text, write).Rows(6).Aria("describedby", id+"-status").Aria("invalid", u.failed),
+			fields.TextArea(v.Env, id, u.ref, u.text, write).Attr("rows", 6).Aria("describedby", id+"-status").Aria("invalid", u.failed),
 			app.Elem("p").ID(id+"-status").Class("slot-status", kit.When(u.failed, "failed")).Text(v.Say(u.status)),
 			app.Elem("div").Class("upstream-actions").Hidden(u.text == "").Body(
 				app.Elem("label").Body(
