@@ -15,21 +15,21 @@ func emptyMacro(name string) string { return "{% macro " + name + "() %}{% endma
 
 func TestAReplacedMacroRefusesTheStepsThatDependOnIt(t *testing.T) {
 	const ahead, behind = "{# increlab: dispatch dbt tools dbt #}\n", "{# increlab: dispatch dbt dbt tools #}\n"
-	tools := "{# increlab: package tools #}\n" + emptyMacro("default__get_merge_sql")
+	tools := "{# increlab: package tools #}\n" + emptyMacro("default__process_schema_changes")
 	for _, test := range []struct {
 		adapter, macros string
 		first, later    bool
 	}{
-		{"bigquery", emptyMacro("get_merge_sql"), false, true},
-		{"snowflake", emptyMacro("snowflake__get_merge_sql"), false, true},
-		{"redshift", emptyMacro("default__get_merge_sql"), false, true},
-		{"bigquery", emptyMacro("snowflake__get_merge_sql") + emptyMacro("bq_my_own_sql") + emptyMacro("get_insert_overwrite_merge_sql"), false, false},
+		{"bigquery", emptyMacro("bq_generate_incremental_merge_build_sql"), false, true},
+		{"snowflake", emptyMacro("snowflake__process_schema_changes"), false, true},
+		{"duckdb", emptyMacro("default__get_merge_update_columns"), false, true},
+		{"bigquery", emptyMacro("snowflake__process_schema_changes") + emptyMacro("bq_my_own_sql") + emptyMacro("bq_static_insert_overwrite_sql"), false, false},
 		{"bigquery", ahead + tools, false, true},
 		{"bigquery", behind + tools, false, false},
 		{"bigquery", tools, false, false},
-		{"bigquery", emptyMacro("bigquery__create_table_as"), true, false},
-		{"postgres", emptyMacro("create_table_as"), true, true},
-		{"bigquery", emptyMacro("should_full_refresh"), true, true},
+		{"bigquery", emptyMacro("bigquery_table_options"), true, false},
+		{"bigquery", emptyMacro("partition_by") + handingOn("create_table_as"), true, false},
+		{"redshift", emptyMacro("dist"), true, true},
 		{"snowflake", emptyMacro("set_query_tag") + emptyMacro("partition_by"), false, false},
 		{"bigquery", "{% materialization incremental, default %}{% if x %}{% endif %}{% endmaterialization %}", true, true},
 		{"bigquery", "{% materialization incremental, adapter='bigquery' %}{% endmaterialization %}", true, true},
@@ -46,7 +46,7 @@ func TestAReplacedMacroRefusesTheStepsThatDependOnIt(t *testing.T) {
 }
 
 func TestAReplacedMergeLeavesOtherPanesAndTheFindings(t *testing.T) {
-	s := scenario.Scenario{Model: keyedModel, Macros: emptyMacro("get_merge_sql")}
+	s := scenario.Scenario{Model: keyedModel, Macros: emptyMacro("bq_generate_incremental_merge_build_sql")}
 	comparison := core.Compare(s, core.Options{})
 	var refused []string
 	for _, pane := range comparison.Panes {
@@ -62,12 +62,28 @@ func TestAReplacedMergeLeavesOtherPanesAndTheFindings(t *testing.T) {
 	}
 }
 
+func TestAPackagesMacroReplacesDbtsForItsOwnModels(t *testing.T) {
+	folder := fstest.MapFS{}
+	for path, text := range map[string]string{
+		"dbt_project.yml": "name: shop", "models/ours.sql": keyedModel, "dbt_packages/tools/dbt_project.yml": "name: tools",
+		"dbt_packages/tools/models/theirs.sql": keyedModel, "dbt_packages/tools/macros/m.sql": macro(mergeSignature, "mine"),
+	} {
+		folder[path] = &fstest.MapFile{Data: []byte(text)}
+	}
+	for name, replaced := range map[string]bool{"ours": false, "theirs": true} {
+		plan := core.Plan(core.OpenProject(folder, ".", nil).Import(name, core.Options{}).Scenario, core.Options{})
+		if plan.Error != nil || (sent(plan) == "mine") != replaced {
+			t.Errorf("%s: got %v, %s", name, plan.Error, sent(plan))
+		}
+	}
+}
+
 func TestAProjectsReplacementsReachItsScenarios(t *testing.T) {
 	for name, files := range map[string]map[string]string{
 		"a materialization": {"macros/m.sql": "{% materialization incremental, default -%} {{ secret() }} {%- endmaterialization %}"},
 		"a dispatched package": {
 			"dbt_project.yml":                    "name: shop\ndispatch: [{macro_namespace: dbt, search_order: [shop, tools, dbt]}]",
-			"dbt_packages/tools/dbt_project.yml": "name: tools", "dbt_packages/tools/macros/m.sql": emptyMacro("bigquery__get_merge_sql"),
+			"dbt_packages/tools/dbt_project.yml": "name: tools", "dbt_packages/tools/macros/m.sql": emptyMacro("bigquery__process_schema_changes"),
 		},
 	} {
 		folder := fstest.MapFS{"dbt_project.yml": {Data: []byte("name: shop")}, "models/m.sql": {Data: []byte(keyedModel)}}

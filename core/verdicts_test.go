@@ -63,8 +63,8 @@ func TestWhatProvesNothingHasNoVerdict(t *testing.T) {
 		"a lookup meant to be empty": {
 			rest: lookup, change: zones(scenario.Input{CSV: "id\n", Columns: []scenario.Column{{Name: "id", Type: "INTEGER"}}}), want: "matches; matches", passes: true,
 		},
-		"a replaced merge": {
-			change: func(s *scenario.Scenario) { s.Macros = "{% macro default__get_merge_sql() %}{% endmacro %}" },
+		"a replaced macro that is not run": {
+			change: func(s *scenario.Scenario) { s.Macros = "{% macro default__process_schema_changes() %}{% endmacro %}" },
 			config: ", incremental_strategy='merge'", want: "matches; unsupported",
 		},
 	} {

@@ -45,8 +45,10 @@ func TestThePageWithholdsVerdictsAndSaysWhy(t *testing.T) {
 }
 
 func TestAReplacedMergeHasNeitherSQLNorAVerdict(t *testing.T) {
-	page := openRows(t, func(s *scenario.Scenario) { s.Macros = "{% macro get_merge_sql() %}{% endmacro %}" })
-	page.WaitText(mergePane, "The project's get_merge_sql replaces")
+	page := openRows(t, func(s *scenario.Scenario) {
+		s.Macros = "{% macro bq_generate_incremental_merge_build_sql() %}{% endmacro %}"
+	})
+	page.WaitText(mergePane, "The project's bq_generate_incremental_merge_build_sql replaces")
 	page.WaitText(mergeVerdict, "not run")
 	page.WaitText(`[data-strategy="insert_overwrite"] .verdict`, "lost")
 	if text := page.Text(mergePane); strings.Contains(text, "DBT_INTERNAL_DEST") {

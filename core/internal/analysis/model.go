@@ -18,6 +18,8 @@ type Model struct {
 	*dbt.Model
 
 	first, incremental *Select
+	reshapers          []string
+	outlined           bool
 }
 
 // Of starts the analysis of a model.

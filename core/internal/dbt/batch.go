@@ -55,7 +55,7 @@ func (m *Model) schedule(existing Kind) (schedule, error) {
 	switch {
 	case windowed:
 		s.start, s.end = s.size.Floor(start), s.size.Ceiling(end)
-	case m.isIncremental(existing):
+	case m.isIncremental(existing, m.FullRefresh()):
 		lookback, ok := m.lookback()
 		if !ok {
 			return s, m.badBatchKey("lookback", messages.New("dbt.wants_integer"))

@@ -25,12 +25,25 @@ type Build struct {
 	// Unfiltered is Compiled without a batch's filters, for telling its columns.
 	Unfiltered string
 
-	err error
+	err      error
+	rendered *rendering
+	// asked counts the queries of the SELECT and of the project's macros, so that each has a number of its own.
+	asked int
+	// actual is nil unless this build is only supposed. It then keeps the SQL of its jobs in spelled.
+	actual  *Build
+	spelled []string
+	caller  caller
+	// entered counts the calls of macros that replace dbt's.
+	entered int
+	// guessed says that one of them took a branch on a guess. originalsOnly passes them over.
+	guessed, originalsOnly bool
 }
 
 func (b *Build) compile() {
-	rendered, err := b.newContext(b).renderModel()
+	c := b.newContext(b)
+	rendered, err := c.renderModel()
 	b.Fail(err)
+	b.rendered, b.asked = rendered, len(c.queries)
 	marked, lines := rendered.forStatements(b.Model)
 	b.Compiled, b.Select, b.Unfiltered = rendered.text, marked, rendered.unfiltered()
 	// Batches mostly have the same map, and then hold one between them.
@@ -42,7 +55,7 @@ func (b *Build) compile() {
 // materializing is the context of hooks and strategy macros. There, later batches count as incremental.
 func (b *Build) materializing() *context {
 	c := b.newContext(b)
-	c.laterBatch = b.Batch != nil && !b.Batch.first
+	c.laterBatch, c.earlierQueries = b.Batch != nil && !b.Batch.first, b.asked
 	return c
 }
 
@@ -52,7 +65,11 @@ func (b *Build) Rebuilds() bool {
 }
 
 // Fail ends the build with err, unless it is nil or the build has already failed.
-func (b *Build) Fail(err error) { b.err = cmp.Or(b.err, err) }
+func (b *Build) Fail(err error) {
+	if b.err = cmp.Or(b.err, err); b.actual != nil {
+		b.actual.Fail(err)
+	}
+}
 
 // Failed reports whether the build has ended in an error.
 func (b *Build) Failed() bool { return b.err != nil }
@@ -71,7 +88,13 @@ func (b *Build) Send(job Job) *scenario.Answer {
 	if b.Failed() {
 		return nil
 	}
-	job.SQL, job.Spans = sqltext.Finish(job.SQL)
+	if b.actual != nil {
+		b.spelled = append(b.spelled, job.SQL)
+		return nil
+	}
+	if job.SQL, job.Spans = sqltext.Finish(job.SQL); b.entered > 0 {
+		credit(&job)
+	}
 	b.noteStrayCTE(job)
 	b.refuseReplaced(job)
 	if b.Traits.Splitter != nil && job.Call == "" {
@@ -176,6 +199,9 @@ func (m *Model) QuoteAll(columns []Column) []string {
 
 // Render spells a relation for a statement.
 func (m *Model) Render(relation Relation) string {
+	if relation.Database == verbatim {
+		return relation.Identifier
+	}
 	return m.inCase(relation.render(m.quotes(m.bare), [3]bool{m.Traits.NoDatabase}))
 }
 
@@ -196,9 +222,9 @@ func (b *Build) BatchSuffix() string {
 	return "__dbt_tmp"
 }
 
-// TempSuffix adds dbt's clock to BatchSuffix, so that runs do not collide.
-func (b *Build) TempSuffix() string {
-	return b.BatchSuffix() + strings.Replace(b.Now.Format("150405.000000"), ".", "", 1)
+// ClockSuffix is dbt's clock, which follows a temp table's name so that runs do not collide.
+func (b *Build) ClockSuffix() string {
+	return strings.Replace(b.Now.Format("150405.000000"), ".", "", 1)
 }
 
 // Tidy prepares a user's SQL for a place in a statement.
@@ -269,35 +295,4 @@ func (b *Build) Mapping(s Setting, code string) *jinja.Dict {
 		b.RefuseType(s, code, messages.New("dbt.wants_mapping"))
 	}
 	return jinja.NewDict()
-}
-
-// StrategyMacro is the name of the macro that would spell a strategy, and whether the project defines it.
-func (m *Model) StrategyMacro(strategy string) (name string, defined bool) {
-	name = "get_incremental_" + strings.ReplaceAll(strategy, "+", "_") + "_sql"
-	return name, m.ownMacroNamed(name) != nil
-}
-
-// CallStrategy calls that macro. nil columns reach it as None.
-func (b *Build) CallStrategy(macro string, temp Relation, columns []Column) jinja.Value {
-	if b.Failed() {
-		return jinja.String("")
-	}
-	c := b.materializing()
-	arguments := dict(
-		"target_relation", c.relation(b.This, TableKind), "temp_relation", c.relation(temp, TableKind),
-		"unique_key", b.Config.UniqueKey.Value, "dest_columns", c.columnList(columns),
-		"incremental_predicates", b.Config.PredicatesInForce().Value,
-	)
-	if columns == nil {
-		arguments.Set("dest_columns", jinja.None)
-	}
-	if describe := b.Traits.CatalogRelation; describe != nil {
-		attributes := describe(b)
-		arguments.Set("catalog_relation", &object{name: "CatalogRelation", attr: func(name string) jinja.Value { return attributes[name] }})
-	}
-	value, err := jinja.Call(c.thread(), b.ownMacroNamed(macro), jinja.Positional(arguments))
-	if b.Fail(cmp.Or(c.failure, err)); b.Failed() {
-		return jinja.String("")
-	}
-	return value
 }

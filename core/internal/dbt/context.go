@@ -49,6 +49,7 @@ type context struct {
 	builtinGuessed bool
 	// queries are those that this rendering has sent, and abandoned those of an earlier attempt at it.
 	queries, abandoned []sentQuery
+	earlierQueries     int
 }
 
 func (m *Model) newContext(build *Build) *context {
@@ -63,7 +64,7 @@ func (m *Model) newContext(build *Build) *context {
 func (c *context) executing() bool { return c.build != nil }
 
 func (c *context) incremental() bool {
-	return c.laterBatch || c.executing() && c.isIncremental(c.build.existing)
+	return c.laterBatch || c.executing() && c.isIncremental(c.build.existing, c.build.refreshes)
 }
 
 func (c *context) thread() *jinja.Thread {

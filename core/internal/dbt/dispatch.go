@@ -38,7 +38,10 @@ func (c *context) member(owner, name string) jinja.Value {
 		if macro := c.macro(name); macro != nil {
 			return macro
 		}
-		return c.builtinMacro(owner, name)
+		if macro := c.builtinMacro(owner, name); macro != nil {
+			return macro
+		}
+		return c.original(name)
 	case utilsPackage:
 		if !slices.Contains(c.project.whole, owner) {
 			return c.builtinMacro(owner, name)

@@ -22,7 +22,7 @@ type Missing struct {
 	scenario.Missing
 	Text messages.Text
 	At   diag.Place
-	// turn counts the queries that came before an unanswered one in its rendering.
+	// turn counts the queries that came before an unanswered one in its build.
 	turn int
 }
 
@@ -149,7 +149,7 @@ func parameters(call jinja.Args) []string {
 
 // missingAnswer stands for the result of the query just sent. It is missing only once the model looks at it.
 func (c *context) missingAnswer(place diag.Place) jinja.Value {
-	missing := Missing{At: place, turn: len(c.queries)}
+	missing := Missing{At: place, turn: c.earlierQueries + len(c.queries)}
 	missing.Kind, missing.Index = scenario.MissingAnswer, c.build.answerPlace()
 	missing.SQL, missing.Name = c.build.jobs[len(c.build.jobs)-1].SQL, fmt.Sprint("query ", missing.turn+1)
 	missing.Text = messages.New("missing.answer", "number", missing.turn+1)

@@ -113,7 +113,7 @@ func (m *Model) collectSettings() ([]setting, error) {
 	return settings, nil
 }
 
-// FullRefresh is should_full_refresh(): the config beats the flag.
+// FullRefresh is dbt's own should_full_refresh(): the config beats the flag.
 func (m *Model) FullRefresh() bool {
 	if m.Config.FullRefresh.Has() {
 		return m.Config.FullRefresh.True()
@@ -135,8 +135,8 @@ func (m *Model) Copy() *Model {
 }
 
 // isIncremental is is_incremental(), given what the warehouse holds.
-func (m *Model) isIncremental(existing Kind) bool {
-	return existing == TableKind && m.Config.Materialized == "incremental" && !m.FullRefresh()
+func (m *Model) isIncremental(existing Kind, refreshes bool) bool {
+	return existing == TableKind && m.Config.Materialized == "incremental" && !refreshes
 }
 
 // input finds a ref or a source among those met so far.

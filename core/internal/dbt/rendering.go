@@ -172,16 +172,20 @@ func (r *rendering) size() int {
 // forStatements gives the text tidied and marked, and the lines of the model that it comes from.
 func (r *rendering) forStatements(m *Model) (string, scenario.SourceMap) {
 	if r.marked == "" {
-		tidy := m.Tidy(r.text)
-		// A filter may reach the text through a macro's strings, so it is found again by its spelling.
-		for _, filter := range slices.Sorted(maps.Keys(r.filters)) {
-			tidy = strings.ReplaceAll(tidy, filter, sqltext.Mark(scenario.SpanFilter, r.filters[filter].name, filter, "batch_size", "lookback", "begin"))
-		}
-		if r.marked = sqltext.Mark(scenario.SpanModel, "", tidy); r.lines == nil {
+		if r.marked = r.mark(m.Tidy(r.text)); r.lines == nil {
 			r.lines = mapLines(m.Scenario.Model, r.text, r.spansIn(m.project.source))
 		}
 	}
 	return r.marked, r.lines
+}
+
+// mark marks tidy SQL as the model's SELECT.
+func (r *rendering) mark(tidy string) string {
+	// A filter may reach the text through a macro's strings, so it is found again by its spelling.
+	for _, filter := range slices.Sorted(maps.Keys(r.filters)) {
+		tidy = strings.ReplaceAll(tidy, filter, sqltext.Mark(scenario.SpanFilter, r.filters[filter].name, filter, "batch_size", "lookback", "begin"))
+	}
+	return sqltext.Mark(scenario.SpanModel, "", tidy)
 }
 
 // unfiltered is the text with its inputs read whole. It has the same columns, and most batches share it.

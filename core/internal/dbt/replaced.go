@@ -12,35 +12,60 @@ import (
 	"github.com/increlab/increlab/core/scenario"
 )
 
-// statementMacros are those of every adapter that shape the statements. Traits.StatementMacros has an adapter's own.
-const statementMacros = "create_table_as get_create_table_as_sql create_view_as get_create_view_as_sql get_merge_sql get_merge_update_columns " +
-	"get_delete_insert_merge_sql get_insert_overwrite_merge_sql get_insert_into_sql get_incremental_append_sql " +
-	"get_incremental_merge_sql get_incremental_delete_insert_sql get_incremental_microbatch_sql get_incremental_insert_overwrite_sql " +
-	"get_incremental_default_sql make_temp_relation make_intermediate_relation make_backup_relation process_schema_changes " +
-	"check_for_schema_changes sync_column_schemas diff_columns diff_column_data_types incremental_validate_on_schema_change " +
-	"alter_column_type alter_relation_add_remove_columns run_hooks equals get_quoted_csv should_full_refresh " +
-	"drop_relation rename_relation get_select_subquery get_table_columns_and_constraints"
+// statementMacros shape the statements on every adapter. Where one is not among the adapter's Originals, a project's in its place is refused.
+const statementMacros = "create_view_as get_create_view_as_sql get_merge_update_columns make_temp_relation make_intermediate_relation " +
+	"make_backup_relation process_schema_changes check_for_schema_changes sync_column_schemas diff_columns diff_column_data_types " +
+	"incremental_validate_on_schema_change alter_column_type alter_relation_add_remove_columns run_hooks get_quoted_csv " +
+	"drop_relation rename_relation get_select_subquery get_column_names get_table_columns_and_constraints"
 
 // Overrides reports whether a project's macro of that name would replace one by which dbt spells its statements.
 func (t *Traits) Overrides(macro string) bool {
 	plain := t.undispatched(macro)
-	return hasWord(statementMacros, plain) || hasWord(t.StatementMacros, plain)
+	return t.runs(plain) || hasWord(statementMacros, plain) || hasWord(t.StatementMacros, plain)
+}
+
+// runs reports whether a macro is one of the Originals. One that dbt only ever dispatches to has no bare name among them.
+func (t *Traits) runs(plain string) bool {
+	return t.Originals[plain].Run != nil || t.Originals[t.Name+"__"+plain].Run != nil
+}
+
+// ReplacesMacros reports whether the project has any macro in place of one by which dbt spells its statements.
+func (m *Model) ReplacesMacros() bool { return len(m.replacements()) > 0 }
+
+// Replaces reports whether that is so of one macro, under any of its prefixes.
+func (m *Model) Replaces(plain string) bool {
+	return slices.ContainsFunc(m.replacements(), func(macro *jinja.Macro) bool { return m.Traits.undispatched(macro.Name()) == plain })
+}
+
+func (r *run) sortReplacements() {
+	all := r.replacements()
+	r.replaced = slices.DeleteFunc(all, func(macro *jinja.Macro) bool { return r.Traits.runs(r.Traits.undispatched(macro.Name())) })
+	r.overrides = len(r.replaced) < len(all)
 }
 
 // undispatched is a macro's name without a prefix that adapter.dispatch looks for.
 func (t *Traits) undispatched(macro string) string {
-	for _, prefix := range t.variants("") {
-		macro = strings.TrimPrefix(macro, prefix)
+	prefix, plain, found := strings.Cut(macro, "__")
+	if found && (prefix == t.Name || prefix == "default" || slices.Contains(t.Parents, prefix)) {
+		return plain
 	}
 	return macro
 }
 
-// replacements lists the macros that dbt would find in place of its own: the project's,
+// replacements lists the macros that dbt would find in place of its own: the project's, those of the model's package,
 // and the variants of those packages that the project puts ahead of dbt for dispatch.
 func (m *Model) replacements() (found []*jinja.Macro) {
 	for _, name := range m.project.macroNames {
 		if m.Traits.Overrides(name) || m.isMaterialization(name) {
 			found = append(found, m.project.macros[name])
+		}
+	}
+	if local, _ := m.locate(m.Scenario.Path); local != m.project.name {
+		macros := m.project.packages[local]
+		for _, name := range slices.Sorted(maps.Keys(macros)) {
+			if m.Traits.undispatched(name) == name && m.Traits.Overrides(name) {
+				found = append(found, macros[name])
+			}
 		}
 	}
 	for _, owner := range m.project.searchOrders[ownPackage] {
@@ -77,9 +102,13 @@ func (b *Build) refuseReplaced(job Job) {
 		case b.project.AssumesOwnMacros, apart && job.Action != action:
 			b.Assume(Assumption{Code: "macro_not_modelled", Name: name, Message: messages.New("dbt.macro_not_modelled", "name", name)})
 		case b.dependsOn(job, plain):
-			b.Fail(errors.Join(diag.New(diag.Unsupported, messages.New("dbt.macro_replaced", "name", name)).At(macro.Place()), errReplacedMacro))
+			b.Fail(notRun(macro))
 		}
 	}
+}
+
+func notRun(macro *jinja.Macro) error {
+	return errors.Join(diag.New(diag.Unsupported, messages.New("dbt.macro_replaced", "name", macro.Name())).At(macro.Place()), errReplacedMacro)
 }
 
 // dependsOn reports whether dbt may make a job with one of its macros. Where that is not known, it may.
@@ -98,20 +127,14 @@ func (b *Build) dependsOn(job Job, macro string) bool {
 	switch macro {
 	case "":
 		return false
-	case "create_table_as", "get_create_table_as_sql":
+	case "create_table_as":
 		return job.createsTable()
-	case "get_select_subquery", "get_table_columns_and_constraints":
+	case "get_select_subquery", "get_column_names", "get_table_columns_and_constraints":
 		return job.createsTable() && b.Config.Contracted
 	case "create_view_as", "get_create_view_as_sql":
 		return does("create_view create_temp_view")
-	case "get_merge_sql", "get_merge_update_columns", "get_incremental_merge_sql":
-		return later && (does("merge") || keyless)
-	case "get_delete_insert_merge_sql", "get_incremental_delete_insert_sql":
-		return later && (does("delete_insert delete") || keyless)
-	case "equals":
-		return later && does("merge delete_insert delete") && b.Config.UniqueKey.True()
-	case "get_insert_into_sql", "get_incremental_append_sql":
-		return later && does("insert")
+	case "get_merge_sql", "get_merge_update_columns":
+		return later && (does("merge custom_strategy") || keyless)
 	case "get_insert_overwrite_merge_sql":
 		return later && does("overwrite_dynamic overwrite_static")
 	case "get_incremental_insert_overwrite_sql":
@@ -124,20 +147,18 @@ func (b *Build) dependsOn(job Job, macro string) bool {
 		return does("alter_column_type alter_columns resize_column retype_column")
 	case "drop_relation", "rename_relation", "make_backup_relation":
 		return job.Drops || job.RenamesTo != ""
-	case "get_incremental_default_sql":
-		return later && (strategy == "" || strategy == "default")
 	case "make_temp_relation", "process_schema_changes", "get_quoted_csv":
 		return later
-	case "should_full_refresh", "incremental_validate_on_schema_change":
+	case "incremental_validate_on_schema_change":
 		return incremental
 	}
 	return true
 }
 
-// createsTable looks into a script too.
+// createsTable looks into a script too, where a project's macro may do anything.
 func (j Job) createsTable() bool {
 	const actions = "create_table create_temp_table create_empty_table"
 	return hasWord(actions, j.Action) || slices.ContainsFunc(j.Spans, func(span scenario.Span) bool {
-		return span.Kind == scenario.SpanStatement && hasWord(actions, span.Name)
+		return span.Kind == scenario.SpanStatement && hasWord(actions, span.Name) || isOverride(span)
 	})
 }

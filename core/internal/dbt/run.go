@@ -18,7 +18,9 @@ type Outcome struct {
 	// Batches counts a microbatch run's batches, those left out of Jobs too.
 	Batches     int
 	Assumptions []Assumption
-	Err         error
+	// Reshapers are the labels of the project's macros that made statements, or parts of them, in place of dbt's.
+	Reshapers []string
+	Err       error
 }
 
 // run is one invocation of dbt on a model.
@@ -39,12 +41,18 @@ type run struct {
 	upstreams map[*Model]*rendering
 	// deliver, unless nil, takes the jobs and the assumptions so far, and says whether to go on.
 	deliver func([]Job, []Assumption) bool
-	// replaced are the macros that the project has in place of dbt's own.
-	replaced []*jinja.Macro
+	// overrides says that the project replaces some of the Originals. replaced are its macros in place of dbt's others.
+	overrides bool
+	replaced  []*jinja.Macro
+	reshapers []string
+	// refreshes and refreshErr are what came of should_full_refresh().
+	refreshes  bool
+	refreshErr error
 }
 
 // Assume lists something that the adapter took for granted, once however many batches do.
 func (b *Build) Assume(assumption Assumption) {
+	b = cmp.Or(b.actual, b)
 	same := func(listed Assumption) bool { return listed.Code == assumption.Code && listed.Name == assumption.Name }
 	if !b.Failed() && !slices.ContainsFunc(b.assumed, same) {
 		b.assumed = append(b.assumed, assumption)
@@ -52,7 +60,9 @@ func (b *Build) Assume(assumption Assumption) {
 }
 
 func (m *Model) newRun(connection Connection) *run {
-	return &run{Model: m, connection: connection, existing: connection.Table(m.This).Kind}
+	r := &run{Model: m, connection: connection, existing: connection.Table(m.This).Kind}
+	r.askRefresh()
+	return r
 }
 
 // Compile renders the model's SELECT as "dbt compile" does: whole, with no batch's filters.
@@ -65,7 +75,11 @@ func (m *Model) Compile(connection Connection) (string, error) {
 
 // CompileWhole is Compile, without holding a microbatch model to its config.
 func (m *Model) CompileWhole(connection Connection) (string, error) {
-	rendered, err := m.newContext(&Build{run: m.newRun(connection)}).renderModel()
+	r := m.newRun(connection)
+	rendered, err := m.newContext(&Build{run: r}).renderModel()
+	if r.existing == TableKind {
+		err = cmp.Or(r.refreshErr, err)
+	}
 	return rendered.text, err
 }
 
@@ -88,14 +102,15 @@ func (m *Model) runWith(connection Connection, mostBatches int, deliver func([]J
 		return Outcome{Assumptions: []Assumption{{Code: "model_disabled", Message: messages.New("dbt.disabled")}}}
 	}
 	r := m.newRun(connection)
-	r.assumed, r.replaced, r.deliver = m.unmodelled(), m.replacements(), deliver
+	r.assumed, r.deliver = append(m.unmodelled(), r.assumed...), deliver
+	r.sortReplacements()
 	var outcome Outcome
 	if m.Config.IsMicrobatch() {
 		outcome.Batches, outcome.Err = r.buildBatches(mostBatches)
 	} else {
 		outcome.Err = r.build(nil)
 	}
-	outcome.Assumptions = r.assumed
+	outcome.Assumptions, outcome.Reshapers = r.assumed, r.reshapers
 	if r.bytes <= maxPlanBytes {
 		outcome.Jobs = r.jobs
 	}
@@ -149,7 +164,7 @@ func isOurs(err error) bool {
 }
 
 func (r *run) build(batch *Batch) error {
-	b := &Build{run: r, Batch: batch, Existing: r.existing}
+	b := &Build{run: r, Batch: batch, Existing: r.existing, err: r.refreshErr}
 	b.compile()
 	if !b.Failed() {
 		r.Adapter.Materialize(b)

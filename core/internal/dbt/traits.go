@@ -64,7 +64,9 @@ type Templating struct {
 	ProfileKeys string
 	// StatementSettings are those of them that the adapter's own statements read.
 	StatementSettings string
-	// StatementMacros are the adapter's own macros that shape its statements, which a project could replace.
+	// Originals are the macros that a project may replace and call.
+	Originals Originals
+	// StatementMacros are the adapter's other macros that shape its statements. A project's in their place is refused.
 	StatementMacros string
 	// MacroReach names the macro of dbt's own that shapes the same jobs as one of those, or gives "" if a config has no use for it.
 	// It is nil where each may shape any job.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/increlab/increlab/core/internal/analysis"
 	"github.com/increlab/increlab/core/internal/dbt"
@@ -13,6 +14,7 @@ import (
 	"github.com/increlab/increlab/core/internal/diag"
 	"github.com/increlab/increlab/core/internal/warehouse"
 	"github.com/increlab/increlab/core/internal/warehouse/strategy"
+	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/scenario"
 )
 
@@ -143,6 +145,9 @@ func (c *Comparison) plan(pane *Pane) {
 	answers.settle(pane)
 	if pane.Model != nil {
 		pane.Assumed = slices.Concat(pane.Model.Doubts.Assumed, pane.Assumed)
+		if names := strings.Join(pane.Model.Reshapers(), ", "); names != "" {
+			pane.Assumed = append(pane.Assumed, dbt.Assumption{Code: "advice_withheld", Name: names, Message: messages.New("dbt.advice_withheld", "names", names)})
+		}
 	}
 	pane.Assumed = slices.Concat(c.contradictions, pane.Assumed, answers.assumed, pane.Outcome.Assumptions)
 }

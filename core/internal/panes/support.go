@@ -87,9 +87,9 @@ func (p probe) defaultStrategy() string {
 
 // cell takes away each key that the strategy was given, to see whether dbt refuses or does something else.
 func (p probe) cell(way strategy.Strategy, language messages.Language) scenario.SupportCell {
-	w, given := p.comparison.Warehouse, p.configured(way)
+	given := p.configured(way)
 	words := func(pane *Pane) messages.Text {
-		return messages.New("across.brief_" + effectNames[w.Behaviour(pane.Model.Model).Effect])
+		return messages.New("across.brief_" + effectNames[pane.Model.Behaviour().Effect])
 	}
 	cell := scenario.SupportCell{Supported: true, Effect: words(p.plan(given.Scenario)).In(language)}
 	var needed []string

@@ -18,7 +18,8 @@ func (c *comparison) choose(worded []scenario.Pane, language messages.Language) 
 	for i, pane := range c.Panes {
 		candidates[i] = choice.Candidate{Strategy: pane.Strategy, RunsOnRows: runsOnRows, Pane: worded[i]}
 		if model := pane.Model; model != nil {
-			candidates[i].Behaviour = model.Adapter.(warehouse.Warehouse).Behaviour(model.Model)
+			candidates[i].Behaviour = model.Behaviour()
+			candidates[i].Reshaped = len(model.Reshapers()) > 0
 			candidates[i].BatchSize = model.Config.BatchSize
 		}
 	}

@@ -16,7 +16,9 @@ import (
 // addCosts prices each pane that was planned on the user's own warehouse, if that has a cost model.
 func (c *comparison) addCosts(public *scenario.Comparison, charted bool, language messages.Language) {
 	biller, bills := c.Warehouse.(billing.Biller)
-	priced := slices.DeleteFunc(slices.Clone(c.Panes), func(pane *panes.Pane) bool { return pane.Strategy.Elsewhere != "" || pane.Outcome.Err != nil })
+	priced := slices.DeleteFunc(slices.Clone(c.Panes), func(pane *panes.Pane) bool {
+		return pane.Strategy.Elsewhere != "" || pane.Outcome.Err != nil || len(pane.Model.Reshapers()) > 0
+	})
 	if !bills || len(priced) == 0 {
 		return
 	}

@@ -15,6 +15,8 @@ import (
 
 // Candidate is one pane of a comparison.
 type Candidate struct {
+	// Reshaped says that a macro of the project's makes its statements.
+	Reshaped bool
 	Strategy strategy.Strategy
 	strategy.Behaviour
 	BatchSize moment.Period

@@ -25,6 +25,9 @@ func (q Question) objections(c Candidate) (reasons []scenario.Reason) {
 	if c.Strategy.Elsewhere != "" {
 		reasons = append(reasons, q.reason("unsupported"))
 	}
+	if c.Reshaped {
+		return append(reasons, q.reason("overridden"))
+	}
 	does := c.handling()
 	if c.Effect == strategy.Unknown || c.Effect == strategy.ReplacesTable {
 		return append(reasons, q.reason(does.name))

@@ -129,5 +129,5 @@ func (u *User) move(member scenario.Member, parent, nested string) *Fix {
 }
 
 func (u *User) refuses(model *dbt.Model) bool {
-	return isRefusal(run(analysis.Of(model).LaterRun()).Err)
+	return isRefusal(analysis.Outline(analysis.Of(model).LaterRun()).Err)
 }

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/increlab/increlab/core/internal/analysis"
 	"github.com/increlab/increlab/core/internal/dbt"
-	"github.com/increlab/increlab/core/internal/dbt/standin"
 	"github.com/increlab/increlab/core/internal/diag"
 	"github.com/increlab/increlab/core/internal/sql/syntax"
 	"github.com/increlab/increlab/core/messages"
@@ -19,32 +19,9 @@ func (s *Subject) laterRun() dbt.Outcome {
 		return s.Outcome
 	}
 	if s.later == nil {
-		s.later = new(run(s.Model.LaterRun()))
+		s.later = new(analysis.Outline(s.Model.LaterRun()))
 	}
 	return *s.later
-}
-
-// run plans a copy of a model for its refusals and the shape of its jobs, so any columns and any partitions will do.
-func run(model *dbt.Model) dbt.Outcome {
-	const firstAndLastBatch = 2
-	once := func() dbt.Outcome {
-		connection := standin.New(model)
-		supplied := connection.Answer
-		connection.Answer = func(job dbt.Job) *scenario.Answer {
-			if job.Guess == nil {
-				return supplied(job)
-			}
-			guess, _ := job.Guess()
-			return &guess
-		}
-		return model.Run(connection, firstAndLastBatch)
-	}
-	outcome := once()
-	if diag.CodeOf(outcome.Err) != dbt.NeedsColumns {
-		return outcome
-	}
-	model.Scenario.Columns = []scenario.Column{{Name: diag.Placeholder("columns"), Type: diag.Placeholder("type")}}
-	return once()
 }
 
 // isRefusal tells what dbt refuses from what increlab cannot do or does not know.
@@ -70,7 +47,7 @@ func failsOnSecondRun(s *Subject) []Finding {
 		code == dbt.MissingPartitionBy && s.Unknown("partition_by"),
 		code == dbt.MissingUniqueKey && s.Unknown("unique_key"),
 		code == dbt.MergeColumnsConflict && s.Unknown("merge_update_columns"),
-		s.Unknown("incremental_strategy"), run(s.Model.FirstRun()).Err != nil:
+		s.Unknown("incremental_strategy"), analysis.Outline(s.Model.FirstRun()).Err != nil:
 		return nil
 	}
 	refusal, _ := errors.AsType[*diag.Error](err)

@@ -42,7 +42,7 @@ type Subject struct {
 func (u *User) Subject(model *analysis.Model, outcome dbt.Outcome, own bool) *Subject {
 	s := &Subject{User: u, Own: own, Model: model, Outcome: outcome, warehouse: model.Adapter.(warehouse.Warehouse)}
 	if !s.Unknown("incremental_strategy") && s.increments() {
-		s.Behaviour = s.warehouse.Behaviour(model.Model)
+		s.Behaviour = model.Behaviour()
 	}
 	return s
 }

@@ -45,9 +45,11 @@ func (p *Project) findOverrides() {
 		if own && strings.HasPrefix(key.name, "materialization_incremental_") ||
 			(own || key.owner != "dbt" && slices.Contains(order, key.owner)) && p.warehouse().Traits().Overrides(key.name) {
 			p.overrides = append(p.overrides, key)
+		} else if base == "" && key.owner != "dbt" && p.warehouse().Traits().Overrides(key.name) {
+			p.localOverrides = append(p.localOverrides, key)
 		}
 	}
-	for _, keys := range [][]qualified{p.overrides, p.naming} {
+	for _, keys := range [][]qualified{p.overrides, p.localOverrides, p.naming} {
 		slices.SortFunc(keys, func(a, b qualified) int { return cmp.Or(cmp.Compare(a.owner, b.owner), cmp.Compare(a.name, b.name)) })
 	}
 }
@@ -70,6 +72,11 @@ func (p *Project) needsOf(n *node, config scenario.Object) *needs {
 		needed.takeNaming()
 	}
 	needed.pending = []mentions{scan(append(stringsIn(config), n.code)...)}
+	for _, key := range p.localOverrides {
+		if key.owner == n.owner {
+			needed.take(key.owner, key.name)
+		}
+	}
 	for _, key := range p.overrides {
 		if needed.take(key.owner, key.name); key.owner != p.Name {
 			needed.searchOrders["dbt"] = p.packages[p.Name].searchOrder("dbt")

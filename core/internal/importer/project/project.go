@@ -45,6 +45,8 @@ type Project struct {
 	named     map[string][]*node
 	macros    library
 	overrides []qualified
+	// localOverrides replace dbt's macros only for the models of their own package.
+	localOverrides []qualified
 	// dispatched has the names of which some macro is a warehouse's variant.
 	dispatched map[string]bool
 	// namesItself says that the project has naming macros, which may look at any part of a node.

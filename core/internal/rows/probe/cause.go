@@ -58,7 +58,7 @@ func (s *search) blameSetting(why, key string) (messages.Text, diag.Place) {
 
 // reason names a cause that lies in the filter, or in what the strategy leaves alone.
 func (s *search) reason(t trial, kind string, filtered bool) string {
-	run, effect, config := t.Runs[t.wrong-1], s.behaviour().Effect, s.model.Config
+	run, effect, config := t.Runs[t.wrong-1], s.model.Behaviour().Effect, s.model.Config
 	keyed, written := effect == strategy.Merges || effect == strategy.DeletesByKey, wroteWrong(run)
 	leftBehind := kind == stale && len(run.Missing) == 0 && !written
 	switch {

@@ -8,7 +8,6 @@ import (
 	"github.com/increlab/increlab/core/internal/rows"
 	"github.com/increlab/increlab/core/internal/rows/invent"
 	"github.com/increlab/increlab/core/internal/sql/moment"
-	"github.com/increlab/increlab/core/internal/warehouse"
 	"github.com/increlab/increlab/core/internal/warehouse/strategy"
 	"github.com/increlab/increlab/core/scenario"
 )
@@ -16,11 +15,6 @@ import (
 // These tell a difference that the model's author means, or that our guesses cause, from a fault. They can only withhold a verdict.
 
 func goesWrong(run rows.Run) bool { return run.Err != nil || len(run.Missing)+len(run.Extra) > 0 }
-
-func (s *search) behaviour() strategy.Behaviour {
-	found, _ := warehouse.Find(s.scenario.Adapter) // The model was parsed for it.
-	return found.Behaviour(s.model.Model)
-}
 
 // keepsHistory reports whether the table only has more than a full refresh, and that because each run stores a day of its own.
 func (s *search) keepsHistory(t trial) bool {
@@ -37,7 +31,7 @@ func (s *search) isSnapshot(b selection.Branch) bool {
 		return v.OfRun() || v.Origin == selection.FromLiteral && v.Node != nil && s.model.PrintsClock(v.Node.Range())
 	}
 	filedBy := s.model.Config.UniqueKey.Texts()
-	if effect := s.behaviour().Effect; effect == strategy.ReplacesPartitions || effect == strategy.ReplacesListed {
+	if effect := s.model.Behaviour().Effect; effect == strategy.ReplacesPartitions || effect == strategy.ReplacesListed {
 		filedBy = []string{s.model.Selection().Partition.Field}
 	}
 	if slices.ContainsFunc(filedBy, func(name string) bool { return ofRun(b.Output(name)) }) {
@@ -53,7 +47,7 @@ func (s *search) isSnapshot(b selection.Branch) bool {
 func (s *search) repeatsUniqueKey(t trial) bool {
 	run := t.Runs[t.wrong-1]
 	key := s.uniqueKey(run.Columns)
-	if len(key) == 0 || !s.behaviour().ReadsKey {
+	if len(key) == 0 || !s.model.Behaviour().ReadsKey {
 		return false
 	}
 	counts := map[string]int{}

@@ -147,7 +147,7 @@ func (s *search) tableKeys(input *invent.Input) (names []string) {
 	if slices.ContainsFunc(s.given, func(given scenario.Input) bool { return given.Name() == input.Name && keyOf(given, input) }) {
 		return nil
 	}
-	behaviour := s.behaviour()
+	behaviour := s.model.Behaviour()
 	for at, column := range input.Columns {
 		isTime := at == input.EventAt || at == input.LoadAt
 		keyed := behaviour.ReadsKey && slices.ContainsFunc(s.model.Config.UniqueKey.Texts(), func(key string) bool { return strings.EqualFold(key, column.Name) })

@@ -29,6 +29,7 @@ var traits = dbt.Traits{
 	Identity: dbt.Identity{Name: "athena", Title: "Athena", DefaultDatabase: "warehouse", Release: "dbt-athena 1.11.0"},
 	Spelling: dbt.Spelling{Quote: `"`, Dialect: Dialect},
 	Templating: dbt.Templating{
+		Originals:         originals(),
 		ProfileKeys:       profileKeys,
 		StatementSettings: "s3_staging_dir s3_data_dir s3_tmp_table_dir s3_data_naming",
 		TargetAliases:     map[string]string{"catalog": "database"},

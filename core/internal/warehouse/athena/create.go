@@ -54,7 +54,7 @@ func (b build) createInBatches(t table) {
 	b.drop(staging.Relation, messages.New("athena.drop_temp_table"))
 }
 
-func (b build) createJob(t table, sql string, partitioned bool) dbt.Job {
+func (b build) createSQL(t table, sql string, partitioned bool) string {
 	if b.iceberg && b.Config.Materialized == "table" && !b.hasUniqueLocation() {
 		b.Refuse(diag.InvalidConfig, messages.New("athena.iceberg_needs_unique_location"), "external_location", "s3_data_naming")
 	}
@@ -63,7 +63,14 @@ func (b build) createJob(t table, sql string, partitioned bool) dbt.Job {
 		name = standard.TempTable(name, "temp_schema", "unique_tmp_table_suffix")
 	}
 	sql = templates.Render("create_table", sqltext.Values{"relation": name, "properties": strings.Join(b.properties(t, partitioned), ",\n"), "sql": sql})
-	sql = standard.Statement(standard.CreateAction(t.temporary), sql, "materialized")
+	return standard.Statement(standard.CreateAction(t.temporary), sql, "materialized")
+}
+
+func (b build) createJob(t table, rows string, partitioned bool) dbt.Job {
+	sql, overridden := b.overriddenCreate(t, rows, partitioned)
+	if !overridden {
+		sql = b.createSQL(t, rows, partitioned)
+	}
 	if t.temporary {
 		return standard.TempJob(b.Build, t.Relation, sql)
 	}

@@ -37,6 +37,7 @@ var traits = dbt.Traits{
 	Identity: dbt.Identity{Name: "bigquery", Title: "BigQuery", DefaultDatabase: "my-project", Release: "dbt-bigquery 1.12.0"},
 	Spelling: dbt.Spelling{Quote: "`", Dialect: syntax.GoogleSQL},
 	Templating: dbt.Templating{
+		Originals:       originals(),
 		ProfileKeys:     profileKeys,
 		StatementMacros: strings.Join(slices.Sorted(maps.Keys(statementMacros)), " "), MacroReach: macroReach,
 		TargetAliases:   map[string]string{"project": "database", "dataset": "schema"},

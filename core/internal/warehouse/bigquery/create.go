@@ -13,11 +13,22 @@ import (
 
 const maxPartition = "_dbt_max_partition"
 
-// createTable is the header and CREATE OR REPLACE TABLE. An ingestion-time table cannot come from a query, and is left empty.
 func (b *build) createTable(relation dbt.Relation, temporary bool, sql string) string {
+	args := []any{temporary, relation, sql, "sql"}
+	if b.partitioning.byIngestion() && b.Config.Materialized == "incremental" {
+		args = args[:3]
+	}
+	if spelled, overridden := b.OverriddenSQL("create_table_as", args...); overridden {
+		return spelled
+	}
+	return b.ownCreateTable(relation, temporary, sql)
+}
+
+// ownCreateTable is the header and CREATE OR REPLACE TABLE. An ingestion-time table cannot come from a query, and is left empty.
+func (b *build) ownCreateTable(relation dbt.Relation, temporary bool, sql string) string {
 	var definitions string
 	if b.Config.Contracted {
-		definitions, _, sql = standard.Contract(b.Build, sql, traits.ColumnClass.Labels)
+		definitions, _, sql = standard.Contract(b.Build, sql, b.Traits.ColumnClass.Labels)
 	} else if b.partitioning.byIngestion() {
 		var defined []string
 		for _, column := range b.storedColumns() {

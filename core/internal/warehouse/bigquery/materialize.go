@@ -24,8 +24,7 @@ type build struct {
 
 // Materialize builds the model. BigQuery has no transaction, so hooks that ask to run outside one never run.
 func (Adapter) Materialize(base *dbt.Build) {
-	const longestName = 1024
-	b := &build{Build: base, own: own(base.Config), temp: base.This.Suffixed(base.TempSuffix(), longestName)}
+	b := &build{Build: base, own: own(base.Config)}
 	standard.ByKind(base, b.incremental, b.table, b.view)
 	b.RunHooks(dbt.PostHook, true)
 	if b.staged {
@@ -34,6 +33,7 @@ func (Adapter) Materialize(base *dbt.Build) {
 }
 
 func (b *build) incremental() {
+	b.temp = b.OverriddenRelation(tempRelation(b.Build, b.This, b.BatchSuffix()), "make_temp_relation", b.This)
 	name := strategyName(b.Config)
 	b.checkStrategy(name)
 	b.readPartitioning()

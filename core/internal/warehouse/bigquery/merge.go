@@ -13,6 +13,14 @@ func (b *build) merge(columns []dbt.Column) {
 		column := b.Quote(standard.Dest) + "." + b.Quote(b.partitioning.column())
 		merge.Condition = sqltext.FromConfig("require_partition_filter", sqltext.Clause("always_true_filter", "("+column+" is null or "+column+" is not null)"))
 	}
+	predicates := standard.ListedPredicates(b.Build)
+	if merge.Condition != "" {
+		predicates = append(predicates, merge.Condition)
+	}
+	if sql, overridden := b.OverriddenSQL("get_merge_sql", b.This, merge.From, b.Config.UniqueKey.Value, columns, predicates); overridden {
+		b.Send(standard.ProjectJob(b.Build, "get_merge_sql", sql))
+		return
+	}
 	b.Send(merge.Job(b.Build))
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/increlab/increlab/core/internal/dbt"
 	"github.com/increlab/increlab/core/internal/sql/sqltext"
+	"github.com/increlab/increlab/core/internal/template/jinja"
 	"github.com/increlab/increlab/core/internal/warehouse/standard"
 	"github.com/increlab/increlab/core/messages"
 )
@@ -24,10 +25,9 @@ func (b *build) overwrite(columns []dbt.Column) {
 }
 
 func (b *build) overwriteListed(columns []dbt.Column) {
-	merge := b.overwriteStatement(columns, b.staged, strings.ToLower(standard.Dest), standard.Subquery(b.partitionList()))
-	script := sqltext.Script(standard.Header(b.Build), merge)
+	script := b.overwriteStatement(columns, b.staged, strings.ToLower(standard.Dest), standard.Subquery(b.partitionList()))
 	if b.staged {
-		script = sqltext.Script(merge, b.dropTemp())
+		script = sqltext.Script(script, b.dropTemp())
 	}
 	b.Send(dbt.Job{Action: "overwrite_static", Account: messages.New("bigquery.overwrite_static"), Relation: b.This, SQL: script})
 }
@@ -55,11 +55,21 @@ func (b *build) overwriteFound(columns []dbt.Column) {
 	)})
 }
 
+// overwriteStatement has the model's header, unless the statement that made the temp table had it.
 func (b *build) overwriteStatement(columns []dbt.Column, fromTemp bool, alias, partitions string) string {
-	return templates.Statement("overwrite", sqltext.Values{
-		"target": b.TableName(b.This), "from": b.newRows(fromTemp), "partition": b.partitioning.of(alias),
-		"partitions": partitions, "columns": standard.ColumnList(b.Build, columns),
-	})
+	from, predicates := b.newRows(fromTemp), []string{b.partitioning.of(alias) + " in " + partitions}
+	args := []any{b.This, from, columns, predicates}
+	if listsPartitions(b.Config) {
+		args = append(args, jinja.Keyword{Name: "include_sql_header", Value: jinja.Bool(!fromTemp)})
+	}
+	if sql, overridden := b.OverriddenSQL("get_insert_overwrite_merge_sql", args...); overridden {
+		return sql + ";"
+	}
+	sql := standard.Overwrite(b.Build, from, columns, predicates, ";")
+	if fromTemp {
+		return sql
+	}
+	return sqltext.Script(standard.Header(b.Build), sql)
 }
 
 func (b *build) dropTemp() string {

@@ -25,7 +25,7 @@ func rebuild(b *dbt.Build) {
 		drop(b)
 	}
 	if !staged {
-		spark.CreateTableAs(b, format == "delta", tableClauses(b))
+		spark.Create(b, createTable)
 		setTags(b, "TABLE")
 		return
 	}
@@ -35,6 +35,10 @@ func rebuild(b *dbt.Build) {
 	b.Send(job)
 	setTags(b, "TABLE")
 	b.Send(insertByName(b, temp))
+}
+
+func createTable(b *dbt.Build) {
+	spark.CreateTableAs(b, fileFormat(b.Config) == "delta", tableClauses(b))
 }
 
 func tableClauses(b *dbt.Build) []string {

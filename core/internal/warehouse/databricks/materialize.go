@@ -56,7 +56,11 @@ func incremental(b *dbt.Build) {
 	case b.Existing != dbt.TableKind || b.Rebuilds():
 		rebuild(b)
 	default:
-		spark.CreateTempView(b, temp)
+		if b.Flag(stagesFlag) {
+			spark.CreateTempView(b, temp)
+		} else {
+			spark.Stage(b, temp)
+		}
 		if b.Config.ChecksSchema() {
 			standard.ProcessSchemaChanges(b, temp, alterer{})
 		}
@@ -76,12 +80,21 @@ func view(b *dbt.Build) {
 	setTags(b, "VIEW")
 }
 
-// tempView names the temp view. The zeros stand for a random UUID.
+// tempView names the temp view. The newer materializations go straight to the adapter's variant of the macro.
 func tempView(b *dbt.Build) dbt.Relation {
-	temp := dbt.Relation{Identifier: b.This.Identifier + b.BatchSuffix()}
-	if own(b.Config).UniqueTmpTableSuffix {
-		temp.Identifier = b.This.Identifier + "__dbt_tmp_00000000_0000_0000_0000_000000000000"
+	temp := nameTempView(b, b.This, b.BatchSuffix())
+	if b.Flag(stagesFlag) {
+		return b.OverriddenRelation(temp, "databricks__make_temp_relation", b.This, "__dbt_tmp")
 	}
+	return b.OverriddenRelation(temp, "make_temp_relation", b.This)
+}
+
+// nameTempView has zeros for a random UUID.
+func nameTempView(b *dbt.Build, base dbt.Relation, suffix string) dbt.Relation {
+	if own(b.Config).UniqueTmpTableSuffix {
+		suffix = "__dbt_tmp_00000000_0000_0000_0000_000000000000"
+	}
+	temp := dbt.Relation{Identifier: base.Identifier + suffix}
 	standard.CheckName(b, temp, longestName)
 	return temp
 }

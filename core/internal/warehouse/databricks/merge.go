@@ -15,12 +15,7 @@ func merge(b *dbt.Build, temp dbt.Relation) dbt.Job {
 	target, targetAlias := alias(b, own(b.Config).TargetAlias, standard.Dest, "dest_alias")
 	source, sourceAlias := alias(b, own(b.Config).SourceAlias, standard.Source, "source_alias")
 	on := spark.Conditions(b, func(key string) string { return nullSafe(source, target, b.Quote(key), "unique_key") })
-	updated := spark.ChosenUpdates(b)
-	if b.Config.UpdateColumns.True() {
-		for i, name := range updated {
-			updated[i] = b.Quote(name)
-		}
-	}
+	updated := spark.ChosenUpdates(b, true)
 	inserted := spark.AllColumns
 	// After a schema check, dbt names the SELECT's columns, as the table may have others.
 	if b.Config.ChecksSchema() {

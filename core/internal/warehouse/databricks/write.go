@@ -14,6 +14,9 @@ import (
 
 // write moves the temp view's rows into the table. Only now does dbt notice a strategy that does not exist.
 func write(b *dbt.Build, name string, temp dbt.Relation) {
+	if (name == "default" || slices.Contains(strategyNames, name)) && overridden(b, name, temp) {
+		return
+	}
 	switch name {
 	case "append":
 		b.Send(appendRows(b, temp))
@@ -24,7 +27,7 @@ func write(b *dbt.Build, name string, temp dbt.Relation) {
 	case "insert_overwrite":
 		b.Send(overwrite(b, temp))
 	case "replace_where":
-		b.Send(replaceWhere(b, temp, conditions(b, b.Config.PredicatesInForce(), "databricks_replaced_rows")))
+		b.Send(replaceMatching(b, temp))
 	case "microbatch":
 		b.Send(microbatch(b, temp))
 	default:
@@ -41,6 +44,18 @@ func custom(b *dbt.Build, temp dbt.Relation) {
 	for _, sql := range dbt.Listify(b.CallStrategy(macro, temp, nil)) {
 		b.Send(standard.ProjectJob(b, macro, b.Text(sql)))
 	}
+}
+
+// overridden sends what the project's macros make of one of the adapter's strategies, which may be a list too.
+func overridden(b *dbt.Build, name string, temp dbt.Relation) bool {
+	macro, _ := b.StrategyMacro(name)
+	statements, found := b.Overridden(macro, dbt.StrategyArguments{Temp: temp})
+	if found {
+		for _, sql := range dbt.Listify(statements) {
+			b.Send(standard.ProjectJob(b, macro, b.Spelled(sql)))
+		}
+	}
+	return found
 }
 
 // byLowerName indexes columns as Databricks tells them apart.
@@ -149,6 +164,10 @@ func (r replaceOn) statement(b *dbt.Build, columns []string, rows string) string
 
 func nullSafe(left, right, column string, keys ...string) string {
 	return sqltext.Clause("databricks_null_safe", left+"."+column+" <=> "+right+"."+column, keys...)
+}
+
+func replaceMatching(b *dbt.Build, temp dbt.Relation) dbt.Job {
+	return replaceWhere(b, temp, conditions(b, b.Config.PredicatesInForce(), "databricks_replaced_rows"))
 }
 
 func replaceWhere(b *dbt.Build, temp dbt.Relation, where []string) dbt.Job {

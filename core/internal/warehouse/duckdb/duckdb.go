@@ -27,6 +27,7 @@ var traits = dbt.Traits{
 	Identity: dbt.Identity{Name: "duckdb", Title: "DuckDB", DefaultDatabase: "warehouse", Release: "dbt-duckdb 1.11.0", RecordedLive: true},
 	Spelling: dbt.Spelling{Quote: `"`, Dialect: Dialect, ReadsLocations: true},
 	Templating: dbt.Templating{
+		Originals:   originals(),
 		ProfileKeys: profileKeys,
 		Macros:      []*dbt.MacroFile{dbt.NewMacroFile(macros)},
 		ColumnClass: &dbt.ColumnClass{
@@ -37,7 +38,7 @@ var traits = dbt.Traits{
 			Numerics: []string{"numeric", "decimal"},
 			Floats:   []string{"real", "float", "float4", "float8", "double"},
 		},
-		StatementMacros: "validate_merge_config merge_clause_defaults merge_join_clause get_column_names",
+		StatementMacros: "validate_merge_config merge_clause_defaults merge_join_clause",
 	},
 	Options: dbt.Options{
 		Shapes: dbt.Shapes{Steering: "indexes", Lists: "partitioned_by"},

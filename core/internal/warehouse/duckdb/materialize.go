@@ -10,10 +10,11 @@ import (
 )
 
 var materializations = standard.Materializations{
-	CreateTable: createTable,
-	CreateView:  standard.CreateView,
-	Temp:        tempRelation,
-	Beside:      func(b *dbt.Build, suffix string) dbt.Relation { return b.This.Named(b.This.Identifier + suffix) },
+	CreateTable:      createTable,
+	CreateView:       standard.CreateView,
+	OverriddenCreate: overriddenCreate,
+	Temp:             func(b *dbt.Build) dbt.Relation { return tempRelation(b, b.This, b.BatchSuffix()) },
+	Beside:           func(b *dbt.Build, suffix string) dbt.Relation { return b.This.Named(b.This.Identifier + suffix) },
 	Writers: map[string]standard.Writer{
 		"default": deleteInsert, "append": standard.Append, "delete+insert": deleteInsert, "merge": merge, "microbatch": microbatch,
 	},
@@ -32,15 +33,15 @@ func (Adapter) Materialize(b *dbt.Build) {
 }
 
 // tempRelation has no schema, and a clock in its name that starts at the year.
-func tempRelation(b *dbt.Build) dbt.Relation {
-	return dbt.Relation{Identifier: b.This.Identifier + b.BatchSuffix() + strings.Replace(b.Now.Format("20060102150405.000000"), ".", "", 1)}
+func tempRelation(b *dbt.Build, base dbt.Relation, suffix string) dbt.Relation {
+	return dbt.Relation{Identifier: base.Identifier + suffix + strings.Replace(b.Now.Format("20060102150405.000000"), ".", "", 1)}
 }
 
 func createTable(b *dbt.Build, relation dbt.Relation, temporary bool) string {
 	if !temporary {
 		checkPartitioning(b)
 	}
-	return standard.CreateTable(b, relation, temporary, "")
+	return standard.CreateTable(b, standard.Local(relation, temporary), temporary, "")
 }
 
 // badPartitioning is the key, if any, whose value dbt-duckdb refuses before it finds that it has no use for it.

@@ -27,6 +27,7 @@ var traits = dbt.Traits{
 	Identity: dbt.Identity{Name: "postgres", Title: "Postgres", DefaultDatabase: "warehouse", Release: "dbt-postgres 1.11.0", RecordedLive: true},
 	Spelling: dbt.Spelling{Quote: `"`, Dialect: Dialect},
 	Templating: dbt.Templating{
+		Originals:     standard.Originals(Originals(longestName)),
 		ProfileKeys:   profileKeys,
 		TargetAliases: map[string]string{"dbname": "database"},
 		Macros:        []*dbt.MacroFile{dbt.NewMacroFile(macros)},
@@ -112,10 +113,7 @@ func (Adapter) Materialize(b *dbt.Build) {
 func WithNames(b *dbt.Build, m standard.Materializations, longest int) standard.Materializations {
 	standard.CheckName(b, b.This, longest)
 	m.Beside = func(b *dbt.Build, suffix string) dbt.Relation { return b.This.Suffixed(suffix, longest) }
-	// A temporary table lives in a schema of its own, so it is named without one.
-	m.Temp = func(b *dbt.Build) dbt.Relation {
-		return dbt.Relation{Identifier: m.Beside(b, b.TempSuffix()).Identifier}
-	}
+	m.Temp = func(b *dbt.Build) dbt.Relation { return tempRelation(b, b.This, b.BatchSuffix(), longest) }
 	return m
 }
 
@@ -132,8 +130,12 @@ func merge(b *dbt.Build, temp dbt.Relation, columns []dbt.Column) dbt.Job {
 }
 
 func microbatch(b *dbt.Build, temp dbt.Relation, columns []dbt.Column) dbt.Job {
-	if !b.Config.UniqueKey.True() {
-		b.Refuse(dbt.MissingUniqueKey, messages.New("dbt.microbatch_needs_key", "warehouse", traits.Title), "incremental_strategy")
-	}
+	requireKey(b)
 	return merge(b, temp, columns)
+}
+
+func requireKey(b *dbt.Build) {
+	if !b.Config.UniqueKey.True() {
+		b.Refuse(dbt.MissingUniqueKey, messages.New("dbt.microbatch_needs_key", "warehouse", b.Traits.Title), "incremental_strategy")
+	}
 }

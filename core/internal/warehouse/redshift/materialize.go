@@ -37,6 +37,7 @@ func (Adapter) Materialize(b *dbt.Build) {
 
 // createTable gives a temp table the model's options and contract too.
 func createTable(b *dbt.Build, relation dbt.Relation, temporary bool) string {
+	relation = standard.Local(relation, temporary)
 	values := sqltext.Values{"temporary": temporary, "relation": b.TableName(relation), "options": tableOptions(b), "sql": b.Select}
 	template, filling := "create_table", ""
 	if b.Config.Contracted {

@@ -32,6 +32,7 @@ var traits = dbt.Traits{
 	Identity: dbt.Identity{Name: "redshift", Title: "Redshift", DefaultDatabase: "warehouse", Release: "dbt-redshift 1.11.1"},
 	Spelling: dbt.Spelling{Quote: `"`, Dialect: Dialect, Splitter: splitAsSqlparse},
 	Templating: dbt.Templating{
+		Originals:       originals(),
 		ProfileKeys:     profileKeys,
 		Parents:         []string{"postgres"},
 		TargetAliases:   map[string]string{"dbname": "database"},

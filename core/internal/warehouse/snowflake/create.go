@@ -29,13 +29,21 @@ func (c creation) script(b *dbt.Build, relation dbt.Relation) string {
 func tableCreation(b *dbt.Build, temporary bool) creation {
 	c := creation{action: standard.CreateAction(temporary), kind: "table", sql: b.Select}
 	if b.Config.Contracted {
-		c.definitions, _, c.sql = standard.Contract(b, b.Select, traits.ColumnClass.Labels)
+		c.definitions, _, c.sql = standard.Contract(b, b.Select, b.Traits.ColumnClass.Labels)
 	}
 	return c
 }
 
 func replaceTable(b *dbt.Build) {
 	dropIf(b, dbt.ViewKind)
+	if sql, overridden := standard.OverriddenCreate(b, b.This, false, b.Select); overridden {
+		b.Send(standard.CreateJob(b, b.This, sql))
+	} else {
+		createTable(b)
+	}
+}
+
+func createTable(b *dbt.Build) {
 	c, keys := tableCreation(b, false), clusterKeys(b)
 	c.options = accessOptions(b)
 	if isTransient(b.Config) {

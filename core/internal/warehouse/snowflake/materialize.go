@@ -58,7 +58,8 @@ func view(b *dbt.Build) {
 }
 
 func incremental(b *dbt.Build) {
-	stage, temp := stagingFor(b), b.This.Named(b.This.Identifier+b.BatchSuffix())
+	stage, temp := stagingFor(b), b.OverriddenRelation(b.This.Named(b.This.Identifier+b.BatchSuffix()), "make_temp_relation", b.This)
+	temp = b.OverriddenRelation(temp, "resolve_incremental_tmp_relation", temp)
 	b.RunHooks(dbt.PreHook, true)
 	account := messages.New("snowflake.drop_nothing")
 	if b.Existing != dbt.TableKind || b.Rebuilds() {

@@ -31,13 +31,14 @@ var traits = dbt.Traits{
 	Identity: dbt.Identity{Name: "snowflake", Title: "Snowflake", DefaultDatabase: "warehouse", Release: "dbt-snowflake 1.12.0"},
 	Spelling: dbt.Spelling{Quote: `"`, Dialect: Dialect, BareRelations: true, UpperCasesColumns: true, Splitter: splitAsConnector},
 	Templating: dbt.Templating{
+		Originals:       originals(),
 		ProfileKeys:     profileKeys,
 		Macros:          []*dbt.MacroFile{dbt.NewMacroFile(macros)},
 		ColumnClass:     columnClass(),
 		CatalogRelation: catalogRelation,
 		MacrosApart:     map[string]string{"set_query_tag": "query_tag", "unset_query_tag": "query_tag"},
-		StatementMacros: "set_query_tag unset_query_tag resolve_incremental_tmp_relation dbt_snowflake_get_tmp_relation_type " +
-			"snowflake_dml_explicit_transaction insert_overwrite_get_sql get_incremental_insert_overwrite_sql create_view_as_with_temp_flag",
+		StatementMacros: "set_query_tag unset_query_tag dbt_snowflake_get_tmp_relation_type create_view_as_with_temp_flag create_table_transient_sql " +
+			"create_table_temporary_sql create_table_info_schema_sql",
 	},
 	Options: dbt.Options{
 		Shapes: dbt.Shapes{Steering: "table_format tmp_relation_type transient secure copy_grants automatic_clustering", Lists: "overwrite_columns"},

@@ -48,6 +48,12 @@ func (s staging) kind() dbt.Kind {
 }
 
 func (s staging) create(b *dbt.Build, temp dbt.Relation) {
+	if s == tempTable {
+		if sql, overridden := standard.OverriddenCreate(b, temp, true, b.Select); overridden {
+			b.Send(standard.TempJob(b, temp, sql))
+			return
+		}
+	}
 	if s != tempView {
 		b.Send(standard.TempJob(b, temp, createTempTable(b, temp, s)))
 		return

@@ -65,7 +65,7 @@ func incremental(b *dbt.Build) {
 		createTable(b)
 	default:
 		temp := dbt.Relation{Identifier: b.This.Identifier + "__dbt_tmp"}
-		CreateTempView(b, temp)
+		Stage(b, temp)
 		if b.Config.ChecksSchema() {
 			standard.ProcessSchemaChanges(b, temp, alterer{})
 		}
@@ -98,7 +98,9 @@ func replacesInPlace(b *dbt.Build) bool {
 	return format == "delta" || format == "iceberg"
 }
 
-func createTable(b *dbt.Build) {
+func createTable(b *dbt.Build) { Create(b, createOwnTable) }
+
+func createOwnTable(b *dbt.Build) {
 	format := own(b.Config).FileFormat.Text()
 	location := ""
 	if own(b.Config).LocationRoot.Has() {

@@ -11,16 +11,28 @@ import (
 
 // write returns the job that moves the temp view's rows into the table.
 func write(b *dbt.Build, name string, temp dbt.Relation) dbt.Job {
+	sql, overridden := b.OverriddenSQL(writeMacro, name, temp, b.This, b.This, b.Config.UniqueKey.Value, b.Config.PredicatesInForce().Value)
 	switch {
+	case overridden:
+		return standard.ProjectJob(b, writeMacro, sql)
 	case name == "merge":
 		return merge(b, temp)
 	case name == "append":
-		sql := templates.Statement("insert", sqltext.Values{"target": b.TableName(b.This), "select": selectColumns(b, temp)})
-		return dbt.Job{Action: "insert", Account: messages.New("spark.insert"), Relation: b.This, SQL: sql}
-	case name == "microbatch" && !own(b.Config).PartitionBy.True():
+		return insert(b, temp)
+	}
+	requirePartitions(b, name)
+	return overwrite(b, temp)
+}
+
+func insert(b *dbt.Build, temp dbt.Relation) dbt.Job {
+	sql := templates.Statement("insert", sqltext.Values{"target": b.TableName(b.This), "select": selectColumns(b, temp)})
+	return dbt.Job{Action: "insert", Account: messages.New("spark.insert"), Relation: b.This, SQL: sql}
+}
+
+func requirePartitions(b *dbt.Build, name string) {
+	if name == "microbatch" && !own(b.Config).PartitionBy.True() {
 		b.Refuse(dbt.MissingPartitionBy, messages.New("spark.microbatch_needs_partitions"), "incremental_strategy")
 	}
-	return overwrite(b, temp)
 }
 
 // selectColumns lists the table's columns, not the view's: the insert goes by position.
@@ -52,7 +64,7 @@ func merge(b *dbt.Build, temp dbt.Relation) dbt.Job {
 	on := Conditions(b, standard.EqualIn(standard.Dest))
 	sql := templates.Statement("merge", sqltext.Values{
 		"target": b.TableName(b.This), "temp": TempView(b, temp), "conditions": on,
-		"updates": Updates(b, standard.Source, ChosenUpdates(b)), "all": AllColumns,
+		"updates": Updates(b, standard.Source, ChosenUpdates(b, false)), "all": AllColumns,
 	})
 	return MergeJob(b, sql)
 }
@@ -73,12 +85,22 @@ func Conditions(b *dbt.Build, match func(key string) string) string {
 var AllColumns = sqltext.Clause("spark_all_columns", "*")
 
 // ChosenUpdates are the columns to which the config narrows an update. There are none if it does not.
-func ChosenUpdates(b *dbt.Build) []string {
+// quotes says that the merge quotes the names which it is given.
+func ChosenUpdates(b *dbt.Build, quotes bool) []string {
 	var columns []dbt.Column
-	if b.Config.ExcludeColumns.True() && !b.Config.UpdateColumns.True() {
+	if b.Config.ExcludeColumns.True() && !b.Config.UpdateColumns.True() || b.Replaces("get_merge_update_columns") {
 		columns = b.Columns(b.This)
 	}
-	return standard.UpdateColumns(b, columns)
+	chosen, overridden := standard.OverriddenUpdates(b, columns)
+	if !overridden && (b.Config.ExcludeColumns.True() || b.Config.UpdateColumns.True()) {
+		chosen = standard.OwnUpdateColumns(b, columns)
+	}
+	if quotes && (overridden || b.Config.UpdateColumns.True()) {
+		for i, name := range chosen {
+			chosen[i] = b.Quote(name)
+		}
+	}
+	return chosen
 }
 
 // Updates assigns each of columns from source. With no columns, it assigns them all.

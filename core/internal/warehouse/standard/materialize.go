@@ -19,6 +19,8 @@ type Materializations struct {
 	// CreateTable and CreateView spell the statement that makes a relation from the model's SELECT.
 	CreateTable func(b *dbt.Build, relation dbt.Relation, temporary bool) string
 	CreateView  func(b *dbt.Build, relation dbt.Relation) string
+	// OverriddenCreate is nil where the materialization calls get_create_table_as_sql.
+	OverriddenCreate func(b *dbt.Build, relation dbt.Relation, temporary bool) (string, bool)
 	// Temp names the temp table, and Beside a relation in the model's schema.
 	Temp   func(b *dbt.Build) dbt.Relation
 	Beside func(b *dbt.Build, suffix string) dbt.Relation
@@ -75,19 +77,35 @@ func (m Materializations) incremental(b *dbt.Build) (swapped bool) {
 	switch {
 	case b.Failed():
 	case b.Existing == dbt.Absent:
-		b.Send(CreateJob(b, b.This, m.CreateTable(b, b.This, false)))
+		b.Send(CreateJob(b, b.This, m.createTable(b, b.This, false)))
 	case b.Existing == dbt.ViewKind || b.Rebuilds():
 		m.swap(b, dbt.TableKind)
 		return true
 	default:
-		temp := m.Temp(b)
-		b.Send(TempJob(b, temp, m.CreateTable(b, temp, true)))
+		temp := b.OverriddenRelation(m.Temp(b), "make_temp_relation", b.This)
+		b.Send(TempJob(b, temp, m.createTable(b, temp, true)))
 		if !b.Config.Contracted {
 			WidenStrings(b, temp, m.Alterer)
 		}
-		b.Send(write(b, temp, ProcessSchemaChanges(b, temp, m.Alterer)))
+		columns, name := ProcessSchemaChanges(b, temp, m.Alterer), cmp.Or(b.Config.Strategy, "default")
+		if m.Writers[name] == nil || !OverriddenWrite(b, name, temp, columns) {
+			b.Send(write(b, temp, columns))
+		}
 	}
 	return false
+}
+
+func (m Materializations) createTable(b *dbt.Build, relation dbt.Relation, temporary bool) (sql string) {
+	var overridden bool
+	if m.OverriddenCreate != nil {
+		sql, overridden = m.OverriddenCreate(b, relation, temporary)
+	} else {
+		sql, overridden = b.OverriddenSQL("get_create_table_as_sql", temporary, relation, b.Select)
+	}
+	if overridden {
+		return sql
+	}
+	return m.CreateTable(b, relation, temporary)
 }
 
 // swap builds the new relation beside the old one, and then exchanges their names.
@@ -96,7 +114,7 @@ func (m Materializations) swap(b *dbt.Build, kind dbt.Kind) {
 	if kind == dbt.ViewKind {
 		b.Send(ViewJob(b, fresh, m.CreateView(b, fresh)))
 	} else {
-		job := CreateJob(b, fresh, m.CreateTable(b, fresh, false))
+		job := CreateJob(b, fresh, m.createTable(b, fresh, false))
 		job.Account = messages.New("step.create_beside")
 		b.Send(job)
 	}

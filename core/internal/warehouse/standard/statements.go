@@ -63,10 +63,16 @@ func (m Merge) Job(b *dbt.Build) dbt.Job {
 
 // On is Job with conditions of the adapter's choosing.
 func (m Merge) On(b *dbt.Build, conditions []string) dbt.Job {
-	names := b.QuoteAll(m.Columns)
+	updated, names := UpdateColumns(b, m.Columns), b.QuoteAll(m.Columns)
+	if m.Unaliased {
+		// That merge asks the same macro which columns to insert.
+		if value, overridden := b.Overridden("get_merge_update_columns", jinja.None, jinja.None, m.Columns); overridden {
+			names = b.SpelledItems(value)
+		}
+	}
 	values := sqltext.Values{
 		"target": b.TableName(b.This), "aliased": !m.Unaliased, "from": m.From, "conditions": conditions, "keyed": b.Config.UniqueKey.True(),
-		"updates": Updates(b, Source, UpdateColumns(b, m.Columns)), "columns": strings.Join(names, ", "), "values": "",
+		"updates": Updates(b, Source, updated), "columns": strings.Join(names, ", "), "values": "",
 	}
 	if m.Unaliased {
 		values["values"] = Subquery(Source + "." + strings.Join(names, ",\n"+Source+"."))
@@ -118,13 +124,28 @@ func EqualIn(dest string) func(key string) string {
 func (m Merge) keyConditions(b *dbt.Build) []string {
 	return KeyConditions(b, func(key string) string {
 		source, dest := Source+"."+key, Dest+"."+key
+		if b.Config.UniqueKey.Text() != "" {
+			if match, overridden := b.OverriddenSQL("get_merge_unique_key_match", source, dest); overridden {
+				return match
+			}
+		}
 		switch {
 		case MatchesNulls(b.Model):
 			return sqltext.FromConfig("unique_key", sqltext.Clause("null_safe_key", m.NullSafeEquals(source, dest)))
 		case b.Config.UniqueKey.Text() != "":
-			return sqltext.FromConfig("unique_key", "("+source+" = "+dest+")")
+			return sqltext.FromConfig("unique_key", Equal(source, dest))
 		}
 		return EqualIn(Dest)(key)
+	})
+}
+
+// Equal compares two keys so that NULL matches nothing.
+func Equal(a, b string) string { return "(" + a + " = " + b + ")" }
+
+// Overwrite is the MERGE that deletes the rows which pass the predicates, and inserts every row of from. end follows it.
+func Overwrite(b *dbt.Build, from string, columns []dbt.Column, predicates []string, end string) string {
+	return templates.Statement("overwrite", sqltext.Values{
+		"target": b.TableName(b.This), "from": from, "predicates": predicates, "columns": ColumnList(b, columns), "end": end,
 	})
 }
 
@@ -158,8 +179,27 @@ func ListedPredicates(b *dbt.Build) []string {
 	return Predicates(b)
 }
 
-// UpdateColumns are those of columns, quoted, that a merge overwrites; or merge_update_columns, as it is written.
+// UpdateColumns are the columns that a merge overwrites.
 func UpdateColumns(b *dbt.Build, columns []dbt.Column) []string {
+	if chosen, overridden := OverriddenUpdates(b, columns); overridden {
+		return chosen
+	}
+	return OwnUpdateColumns(b, columns)
+}
+
+// OverriddenUpdates are the columns that the project's get_merge_update_columns chooses.
+func OverriddenUpdates(b *dbt.Build, columns []dbt.Column) (_ []string, overridden bool) {
+	value, overridden := b.Overridden("get_merge_update_columns", b.Config.UpdateColumns.Value, b.Config.ExcludeColumns.Value, columns)
+	return b.SpelledItems(value), overridden
+}
+
+// OwnUpdateColumns are those of columns, quoted, that dbt's merge overwrites; or merge_update_columns, as it is written.
+func OwnUpdateColumns(b *dbt.Build, columns []dbt.Column) []string {
+	return NameUpdateColumns(b, columns, b.Quote)
+}
+
+// NameUpdateColumns is OwnUpdateColumns, with quote in place of the adapter's.
+func NameUpdateColumns(b *dbt.Build, columns []dbt.Column, quote func(string) string) []string {
 	switch only, except := b.Config.UpdateColumns, b.Config.ExcludeColumns; {
 	case only.True() && except.True():
 		b.Refuse(dbt.MergeColumnsConflict, messages.New("dbt.merge_columns_conflict"), except.Key, only.Key)
@@ -168,7 +208,11 @@ func UpdateColumns(b *dbt.Build, columns []dbt.Column) []string {
 	case except.True():
 		columns = Except(columns, b.Items(except))
 	}
-	return b.QuoteAll(columns)
+	names := make([]string, len(columns))
+	for i, column := range columns {
+		names[i] = quote(column.Name)
+	}
+	return names
 }
 
 // Except leaves out the columns that are named, in whatever case.

@@ -1,3 +1,3 @@
 «overwrite_table:incremental_strategy|insert overwrite into {{ target }}»{% if columns %} ({{ columns }}){% endif %}
 select {{ selected }}
-from «temp_table|{{ temp }}»;
+from «temp_table|{{ temp }}»{{ end }}

@@ -2,9 +2,11 @@
 using {{ from }} «source_alias|as DBT_INTERNAL_SOURCE»
 «on_false:incremental_strategy|on FALSE»
 «not_matched_by_source:incremental_strategy|when not matched by source»
-  and {{ partition }} in {{ partitions }}
+{%- for predicate in predicates %}
+  and {{ predicate }}
+{%- endfor %}
   «then_delete:incremental_strategy|then delete»
 «insert_all:incremental_strategy|when not matched then insert»
   «column_list:on_schema_change|({{ columns }})
 values
-  ({{ columns }})»;
+  ({{ columns }})»{{ end }}
