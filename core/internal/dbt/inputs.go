@@ -1,6 +1,7 @@
 package dbt
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/increlab/increlab/core/internal/diag"
@@ -78,6 +79,15 @@ func (c *context) sourceValue(input Input) (jinja.Value, error) {
 		relation.location = "'" + location + "'"
 	}
 	return relation, err
+}
+
+// WithoutLocations has each source that is a file read as a table, which sample rows can fill.
+func WithoutLocations(s scenario.Scenario) scenario.Scenario {
+	s.Inputs = slices.Clone(s.Inputs)
+	for i := range s.Inputs {
+		s.Inputs[i].Location = ""
+	}
+	return s
 }
 
 // function names a user-defined function, which like a source does not follow the project's quoting.

@@ -41,7 +41,7 @@ func Study(cache *analysis.Cache, s scenario.Scenario) (*World, error) {
 	// A var's value can open a branch that wants another.
 	const mostRounds = 5
 	for round := 1; ; round++ {
-		lenient := w.Scenario
+		lenient := dbt.WithoutLocations(w.Scenario)
 		lenient.Placeholders = true
 		model, err := cache.ParseWithTables(lenient)
 		if err != nil {
@@ -63,9 +63,13 @@ func (w *World) addInputs(model *dbt.Model, u *usage.Usage) {
 	w.Scenario.Inputs = nil
 	isMicrobatch := model.Config.Setting("incremental_strategy").Text() == "microbatch"
 	for _, source := range u.Sources {
+		at := slices.IndexFunc(listed, func(input scenario.Input) bool { return dbt.SameInput(input, source.Input) })
+		described := at >= 0
+		if described {
+			source.Input.Location = listed[at].Location
+		}
 		in := w.newInput(source)
 		// Microbatch filters an input that has an event time, so the lack of one is a fact about an input that is described.
-		described := slices.ContainsFunc(listed, func(input scenario.Input) bool { return dbt.SameInput(input, source.Input) })
 		w.assumeRoles(in, !in.Lookup && (!isMicrobatch || !described))
 		w.Inputs, w.Scenario.Inputs = append(w.Inputs, in), append(w.Scenario.Inputs, in.Input)
 	}

@@ -71,6 +71,8 @@ func TestVerdicts(t *testing.T) {
 		return scenario.Scenario{Model: model(byParcel, parcel, filter).Model}
 	}
 	hourly.Scale.RunsPerDay = new(24.0)
+	fromFile := model(byParcel, "select parcel_id, synced_at from {{ source('post', 'parcels') }}", unsynced)
+	fromFile.Adapter, fromFile.Inputs = "duckdb", []scenario.Input{{Source: "post", Table: "parcels", Location: "parcels.csv"}}
 	oddTypes := model(byParcel, parcel, unsynced)
 	oddTypes.Inputs[0].Columns = append(oddTypes.Inputs[0].Columns, scenario.Column{Name: "route", Type: "record"}, scenario.Column{Name: "label", Type: "barcode"})
 	for name, c := range map[string]struct {
@@ -97,22 +99,23 @@ func TestVerdicts(t *testing.T) {
 			model(byParcel, parcel, "where extract(year from sent_at) = extract(year from current_date())"),
 			verdicts{"ordinary": "loses", "rerun": "already_wrong"},
 		},
-		"types that we lack":     {oddTypes, verdicts{"ordinary": "holds"}},
-		"the end of a week":      {model(byParcel, parcel, "where date(sent_at) >= date_trunc(current_date(), isoweek)"), verdicts{"ordinary": "loses"}},
-		"another zone's day":     {model(byParcel, parcel, "where date(sent_at, 'America/Lima') >= current_date() - 1"), verdicts{"ordinary": "loses"}},
-		"hours, run hourly":      {hourly, verdicts{"ordinary": "holds", "missed_run": "loses"}},
-		"hours, run daily":       {daily, verdicts{"ordinary": "loses"}},
-		"a snapshot":             {model(byDay, "select current_date() as day, parcel_id from {{ ref('parcels') }}", ""), verdicts{"ordinary": "keeps_history"}},
-		"no row gets through":    {model(byParcel, parcel+" where 1 = 0", ""), verdicts{"ordinary": "needs_rows", "tie": "needs_rows"}},
-		"no new row is read":     {model(byParcel, parcel, "where false"), verdicts{"ordinary": "loses"}},
-		"no made-up value suits": {undeclared("where depot_id = extract(dayofyear from current_date()) + 1000"), verdicts{"ordinary": "needs_rows"}},
-		"made-up rows are lost":  {undeclared("where date(sent_at) > (select max(day) from {{ this }})"), verdicts{"ordinary": "loses"}},
-		"a macro holds the body": {scenario.Scenario{Model: model(byParcel, "{{ latest('parcels') }}", "").Model}, verdicts{"ordinary": "needs_values"}},
-		"no table is read":       {scenario.Scenario{Model: model(byParcel, "select 1 as parcel_id", "").Model}, verdicts{"ordinary": "no_such_input"}},
-		"every build fails":      {model(byParcel, "select parcel_id, 1 / (grams - grams) as x from {{ ref('parcels') }}", ""), verdicts{"ordinary": "first_run_fails"}},
-		"only later runs fail":   {model(byParcel, parcel, "where sent_at > current_date()"), verdicts{"ordinary": "run_fails"}},
-		"a year that is over":    {model(byParcel, parcel+" where sent_at between '2019-01-01' and '2019-12-31'", ""), verdicts{"ordinary": "holds"}},
-		"partitions that expire": {model(byDay+", partition_expiration_days=20", parcel, ""), verdicts{"ordinary": "holds"}},
+		"a source that is a file": {fromFile, verdicts{"ordinary": "holds"}},
+		"types that we lack":      {oddTypes, verdicts{"ordinary": "holds"}},
+		"the end of a week":       {model(byParcel, parcel, "where date(sent_at) >= date_trunc(current_date(), isoweek)"), verdicts{"ordinary": "loses"}},
+		"another zone's day":      {model(byParcel, parcel, "where date(sent_at, 'America/Lima') >= current_date() - 1"), verdicts{"ordinary": "loses"}},
+		"hours, run hourly":       {hourly, verdicts{"ordinary": "holds", "missed_run": "loses"}},
+		"hours, run daily":        {daily, verdicts{"ordinary": "loses"}},
+		"a snapshot":              {model(byDay, "select current_date() as day, parcel_id from {{ ref('parcels') }}", ""), verdicts{"ordinary": "keeps_history"}},
+		"no row gets through":     {model(byParcel, parcel+" where 1 = 0", ""), verdicts{"ordinary": "needs_rows", "tie": "needs_rows"}},
+		"no new row is read":      {model(byParcel, parcel, "where false"), verdicts{"ordinary": "loses"}},
+		"no made-up value suits":  {undeclared("where depot_id = extract(dayofyear from current_date()) + 1000"), verdicts{"ordinary": "needs_rows"}},
+		"made-up rows are lost":   {undeclared("where date(sent_at) > (select max(day) from {{ this }})"), verdicts{"ordinary": "loses"}},
+		"a macro holds the body":  {scenario.Scenario{Model: model(byParcel, "{{ latest('parcels') }}", "").Model}, verdicts{"ordinary": "needs_values"}},
+		"no table is read":        {scenario.Scenario{Model: model(byParcel, "select 1 as parcel_id", "").Model}, verdicts{"ordinary": "no_such_input"}},
+		"every build fails":       {model(byParcel, "select parcel_id, 1 / (grams - grams) as x from {{ ref('parcels') }}", ""), verdicts{"ordinary": "first_run_fails"}},
+		"only later runs fail":    {model(byParcel, parcel, "where sent_at > current_date()"), verdicts{"ordinary": "run_fails"}},
+		"a year that is over":     {model(byParcel, parcel+" where sent_at between '2019-01-01' and '2019-12-31'", ""), verdicts{"ordinary": "holds"}},
+		"partitions that expire":  {model(byDay+", partition_expiration_days=20", parcel, ""), verdicts{"ordinary": "holds"}},
 		"a lookup": {
 			model(byParcel, "select parcel_id, synced_at, city from {{ ref('parcels') }} join {{ ref('depots') }} using (depot_id)", unsynced),
 			verdicts{"lookup_change": "stale"},

@@ -28,7 +28,7 @@ func (c *connection) checkJobs() error {
 		s.Existing = &scenario.Existing{Kind: "none"}
 	}
 	s.Placeholders = true
-	model, err := c.project.Parse(s, c.adapter)
+	model, err := c.project.Parse(dbt.WithoutLocations(s), c.adapter)
 	if err != nil {
 		return err
 	}

@@ -30,7 +30,7 @@ func Parse(cache *analysis.Cache, s scenario.Scenario, borrowed bool) (*analysis
 	if len(s.Timeline) > 0 {
 		first.Vars = varsOf(s, s.Timeline[0])
 	}
-	model, err := project.Parse(first, adapter)
+	model, err := project.Parse(dbt.WithoutLocations(first), adapter)
 	if err != nil {
 		return nil, err
 	}

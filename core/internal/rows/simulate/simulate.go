@@ -111,7 +111,7 @@ func (t *timeline) run(n int, moment scenario.Moment) error {
 	s := t.scenario
 	s.Run = scenario.Run{Now: moment.Now, FullRefresh: moment.FullRefresh}
 	s.Vars = varsOf(s, moment)
-	model, err := t.project.Parse(s, t.adapter)
+	model, err := t.project.Parse(dbt.WithoutLocations(s), t.adapter)
 	if err != nil {
 		return err
 	}
