@@ -207,6 +207,8 @@ func TestHooksThatTouchNoRowArePassedOver(t *testing.T) {
 		"create or replace row access policy p on {{ this }} filter using (id > 1)":      "matches",
 		"alter table {{ this }} add primary key (id) not enforced":                       "matches",
 		"revoke `r` on table {{ this }} from 'a;b'; delete from {{ this }} where id = 1": "1 lost",
+		"alter schema d set options (default_table_expiration_days = 2)":                 "matches",
+		"alter schema d set options (default_partition_expiration_days = 2)":             "unsupported_sql",
 		"alter table {{ this }} drop primary key, drop column state":                     "unsupported_sql",
 		"call lib.tidy()": "unsupported_sql",
 	} {

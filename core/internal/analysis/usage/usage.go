@@ -29,7 +29,8 @@ type Usage struct {
 	stored, clock *Column
 	runDates      []string
 	// text is both SELECTs.
-	text string
+	text    string
+	deletes []string
 	// partial says that placeholders kept some of it from being read.
 	partial bool
 	// guessing allows a bare name in a join to be given to one of the tables.
@@ -115,10 +116,8 @@ func (u *Usage) addSource(input scenario.Input) {
 		column.Sampled = firstValues(table.Rows, at)
 		// Cells that are all NULL show no type.
 		stated := slices.ContainsFunc(input.Columns, func(d scenario.Column) bool { return d.Name == c.Name && d.Type != "" })
-		if stated || len(column.Sampled) > 0 {
-			if typed.Tells(c.Type) {
-				column.Declared = typed.Named(c.Type)
-			}
+		if (stated || len(column.Sampled) > 0) && typed.Tells(c.Type) {
+			column.Declared = typed.Named(c.Type)
 		}
 	}
 	u.Sources = append(u.Sources, s)
@@ -146,16 +145,30 @@ func (u *Usage) compileBoth() ([]string, error) {
 	texts := []string{first}
 	later := u.model.Copy()
 	later.Scenario.Existing, later.Scenario.Run.FullRefresh = nil, false
-	if incremental, err := later.CompileWhole(standin.New(later)); err == nil && incremental != first {
+	if incremental, err := later.CompileWhole(listener{standin.New(later), u}); err == nil && incremental != first {
 		texts = append(texts, incremental)
 	}
 	u.Missing = later.Doubts.Missing
 	return texts, nil
 }
 
+// listener notes the DELETEs that a model's Jinja sends, as to tidy its source.
+type listener struct {
+	*standin.Warehouse
+	usage *Usage
+}
+
+func (l listener) Send(job dbt.Job) (*scenario.Answer, error) {
+	if strings.HasPrefix(strings.ToLower(strings.TrimSpace(job.SQL)), "delete") {
+		l.usage.deletes = append(l.usage.deletes, job.SQL)
+	}
+	return l.Warehouse.Send(job)
+}
+
 // parse gives the queries in the model's texts, and then those that its Jinja sends.
 func (u *Usage) parse(texts []string) (queries []*syntax.Query, err error) {
 	own := len(texts)
+	texts = append(texts, u.deletes...)
 	for _, missing := range u.Missing {
 		if missing.Kind == scenario.MissingAnswer {
 			texts = append(texts, missing.SQL)
@@ -175,8 +188,12 @@ func (u *Usage) parse(texts []string) (queries []*syntax.Query, err error) {
 			continue
 		}
 		for _, statement := range script.Statements {
-			if query, ok := statement.(*syntax.Query); ok {
-				queries = append(queries, query)
+			switch n := statement.(type) {
+			case *syntax.Query:
+				queries = append(queries, n)
+			case *syntax.Delete:
+				// Its condition shows the types of columns, and is no filter that rows should pass.
+				queries = append(queries, &syntax.Query{Body: &syntax.Select{From: n.Target, Items: []*syntax.Item{{X: n.Where}}}})
 			}
 		}
 	}

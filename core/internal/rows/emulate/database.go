@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/increlab/increlab/core/internal/dbt"
 	"github.com/increlab/increlab/core/internal/rows/engine"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/messages"
@@ -23,7 +24,9 @@ type Database struct {
 	now                time.Time
 	// project completes a path of two parts.
 	project string
-	tables  catalog
+	// own is the model's table.
+	own    dbt.Relation
+	tables catalog
 	// serial counts the writes.
 	serial int
 }
@@ -36,7 +39,7 @@ func New(e engine.Engine) *Database { return &Database{store: newStore(e)} }
 
 // Start begins a timeline. Under standard statements a job is a transaction.
 func (d *Database) Start(setup engine.Setup) error {
-	*d = Database{store: d.store, standard: setup.Standard, passOver: setup.PassOver, project: setup.Catalog, tables: catalog{}}
+	*d = Database{store: d.store, standard: setup.Standard, passOver: setup.PassOver, project: setup.Catalog, own: setup.This, tables: catalog{}}
 	return nil
 }
 

@@ -5,6 +5,7 @@ package emulate
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"reflect"
 	"slices"
 	"strings"
@@ -263,6 +264,28 @@ func TestFewRowsSortAsManyDo(t *testing.T) {
 	for i, row := range few.Rows {
 		if !reflect.DeepEqual(row.Cells, many.Rows[30*i].Cells[:len(row.Cells)]) {
 			t.Fatalf("row %d is out of order", i)
+		}
+	}
+}
+
+func TestTheModelsOwnPartitionsAreListed(t *testing.T) {
+	e := testkit.Must(duckdb.Open())(t)
+	defer e.Close()
+	d := withOrders(t, e, false)
+	d.own = dbt.Relation{Database: "p", Schema: "d", Identifier: "t"}
+	const ask = "select partition_id, total_rows from `p.d.INFORMATION_SCHEMA.PARTITIONS` where "
+	for _, c := range [][2]string{
+		{"", "[]"},
+		{"create table d.t partition by day as select * from d.orders;", "[[20250520 1] [20250521 1] [__NULL__ 1]]"},
+		{"drop table d.t; create table d.t as select * from d.orders;", "[[<nil> 3]]"},
+	} {
+		if got := fmt.Sprint(run(t, d, c[0]+ask+"table_name = 't' order by 1").Rows); got != c[1] {
+			t.Errorf("%s: got %s", c[0], got)
+		}
+	}
+	for _, filter := range []string{"true", "table_name = 'orders'", "table_name = 't' and storage_tier = 'ACTIVE'"} {
+		if _, err := d.Execute(ask+filter, nil); diag.CodeOf(err) != duck.UnsupportedSQL {
+			t.Errorf("%s: got %v", filter, err)
 		}
 	}
 }

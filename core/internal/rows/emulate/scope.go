@@ -81,7 +81,7 @@ func (j *job) readable(path []string) (translate.Table, bool) {
 	t := j.find(path)
 	switch {
 	case t == nil:
-		return translate.Table{}, false
+		return j.partitionsView(path)
 	case t.view == nil:
 		return translate.Table{SQL: t.storage, Columns: t.visible()}, true
 	case j.viewErr != nil:

@@ -166,3 +166,35 @@ func TestAFilteredLookupHasNewRowsEachDay(t *testing.T) {
 		t.Errorf("%s and %s share a partner", show(today), show(tomorrow))
 	}
 }
+
+func TestAPastWindowMovesOnlyIfItBoundsIncrementalRuns(t *testing.T) {
+	const window = "where made_at between '{{ var('range_start') }}' and '{{ var('range_end') }}'"
+	for filter, moving := range map[string]int{"{% if is_incremental() %}" + window + "{% endif %}": 2, window: 0} {
+		w, err := Study(new(analysis.Cache), scenario.Scenario{
+			Model: "{{ config(materialized='incremental') }} select id, made_at from {{ ref('orders') }} " + filter,
+			Vars:  scenario.Object{{Key: "range_start", Value: "2022-01-01T00:00:00"}, {Key: "range_end", Value: "2022-01-02"}},
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := w.Vars(time.Time{}, noon); len(got) != moving {
+			t.Errorf("%s: a run gets %v", filter, got)
+		}
+	}
+}
+
+func TestTypesThatOnlyUseCanTell(t *testing.T) {
+	w := study(t, "", `select seen_ms, dock.name, port from $a
+		{% do run_query("delete from " ~ ref('orders') ~ " where timestamp_diff(current_timestamp(), seen_ms, day) > 7") %}`,
+		scenario.Input{Ref: "orders", Columns: []scenario.Column{{Name: "seen_ms"}, {Name: "dock", Type: "record"}, {Name: "port", Type: "words"}}})
+	if got := fmt.Sprint(w.Inputs[0].Columns); got != "[{seen_ms TIMESTAMP} {dock STRUCT<name STRING>} {port STRING}]" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestTextsComeFromTheSampleRows(t *testing.T) {
+	w := study(t, "", "select id, port, amount * 2 as twice from $a", scenario.Input{Ref: "orders", CSV: "id,port,amount\n1,Oma,\n2,Oma,\n3,Mutsu,\n"})
+	if got := show(w.Inputs[0].Row(1, noon, noon)); got != "id=2 port=Mutsu amount=50" {
+		t.Errorf("got %s", got)
+	}
+}

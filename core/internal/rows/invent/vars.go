@@ -23,18 +23,24 @@ type inferredVar struct {
 	// sinceLastRun makes it the day of the run before. Otherwise it is days after the day of the run.
 	sinceLastRun bool
 	days         int
+	// instant makes it the very time of that run.
+	instant bool
 }
 
 func (v inferredVar) at(previous, now time.Time) any {
+	layout, days := time.DateOnly, v.days
+	if v.instant {
+		layout, days = "2006-01-02T15:04:05", 0
+	}
 	switch {
 	case v.fixed != nil:
 		return v.fixed
 	case !v.sinceLastRun:
-		return now.UTC().AddDate(0, 0, v.days).Format(time.DateOnly)
+		return now.UTC().AddDate(0, 0, days).Format(layout)
 	case previous.IsZero():
 		previous = now.Add(-day)
 	}
-	return previous.UTC().Format(time.DateOnly)
+	return previous.UTC().Format(layout)
 }
 
 // Vars are those of a run at now, for its place in the timeline. previous is the time of the run before, or zero for the first.

@@ -28,14 +28,17 @@ type World struct {
 	Start time.Time
 	// Windowed says that even a full refresh reads only the days that the run's vars name, so the table is meant to differ from it.
 	Windowed bool
+	// Freed names the vars that move with the runs although the scenario gives them a value.
+	Freed []string
 	// Assumed is what was inferred and not declared.
 	Assumed []dbt.Assumption
 
 	vars []inferredVar
+	// appends says that a row which is selected twice is stored twice.
+	appends bool
 }
 
-// Study infers what the scenario leaves unsaid of a model's inputs and vars.
-func Study(cache *analysis.Cache, s scenario.Scenario) (*World, error) {
+func studyAsGiven(cache *analysis.Cache, s scenario.Scenario) (*World, error) {
 	w := &World{Scenario: s}
 	w.Scenario.Timeline = nil
 	// A var's value can open a branch that wants another.
@@ -62,6 +65,7 @@ func (w *World) addInputs(model *dbt.Model, u *usage.Usage) {
 	listed := w.Scenario.Inputs
 	w.Scenario.Inputs = nil
 	isMicrobatch := model.Config.Setting("incremental_strategy").Text() == "microbatch"
+	w.appends = len(model.Config.UniqueKey.Texts()) == 0 && slices.Contains([]string{"", "merge", "append"}, model.Config.Setting("incremental_strategy").Text())
 	for _, source := range u.Sources {
 		at := slices.IndexFunc(listed, func(input scenario.Input) bool { return dbt.SameInput(input, source.Input) })
 		described := at >= 0

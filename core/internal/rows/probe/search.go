@@ -3,6 +3,7 @@ package probe
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/increlab/increlab/core/internal/analysis"
@@ -119,6 +120,11 @@ func (s *search) withoutInput() *obstacle {
 func (s *search) ordinaryBreak(broken trial) Result {
 	if s.keepsHistory(broken) {
 		return s.notTried(scenario.Ordinary, &obstacle{reason: keepsHistory, message: messages.New("probe.keeps_history")})
+	}
+	if freed := s.world.Freed; len(freed) > 0 {
+		// The fault may be that of the windows that were made up.
+		message := messages.New("known.window_unsure", "names", strings.Join(freed, ", "))
+		return s.notTried(scenario.Ordinary, &obstacle{reason: simulate.NeedsValues, message: message})
 	}
 	witness := s.shrink(broken)
 	if witness.wrong == 0 {

@@ -140,7 +140,7 @@ func (s *search) declares(says func(given scenario.Input, used *invent.Input) bo
 }
 
 func typesOf(given scenario.Input, used *invent.Input) bool {
-	return len(given.Columns) >= len(used.Columns) && !slices.ContainsFunc(given.Columns, func(c scenario.Column) bool { return c.Type == "" })
+	return len(given.Columns) >= len(used.Columns) && !slices.ContainsFunc(given.Columns, func(c scenario.Column) bool { return c.Type == "" || !slices.Contains(used.Columns, c) })
 }
 
 func keyOf(given scenario.Input, used *invent.Input) bool {

@@ -16,7 +16,7 @@ import (
 func isUnrun(column scenario.Column) bool { return column.Type == string(typed.Unrun) }
 
 // touchesNoRow matches the words of a statement about access, indexes, keys that are not enforced, descriptions or functions.
-var touchesNoRow = regexp.MustCompile(`^(GRANT|REVOKE|CREATE SCHEMA|` +
+var touchesNoRow = regexp.MustCompile(`^(GRANT|REVOKE|(CREATE|ALTER) SCHEMA|` +
 	`(CREATE|DROP) (OR REPLACE |ALL )?(ROW ACCESS POLIC(Y|IES)|(SEARCH|VECTOR) INDEX)|` +
 	`CREATE (OR REPLACE )?(FUNCTION|PROCEDURE)|` +
 	`ALTER (TABLE|VIEW) (IF EXISTS )?\S+( [.-] \S+)* (ALTER COLUMN (IF EXISTS )?\S+ SET OPTIONS|(ADD|DROP) (PRIMARY KEY|FOREIGN KEY|CONSTRAINT))) `)
@@ -46,11 +46,11 @@ func isIdle(statement []syntax.Token) bool {
 		spelled.WriteString(strings.ToUpper(word.Text) + " ")
 	}
 	text := spelled.String()
-	// One ALTER may go on to change a column.
+	// One ALTER may go on to change a column, or set a default that bears on rows.
 	return touchesNoRow.MatchString(text) && (!statement[0].Is("ALTER") || !changesColumns.MatchString(text))
 }
 
-var changesColumns = regexp.MustCompile(`, ((ADD|DROP|RENAME) COLUMN|SET OPTIONS) | SET (DATA TYPE|DEFAULT) `)
+var changesColumns = regexp.MustCompile(`, ((ADD|DROP|RENAME) COLUMN|SET OPTIONS) | SET (DATA TYPE|DEFAULT) | DEFAULT_(PARTITION_EXPIRATION_DAYS|ROUNDING_MODE) `)
 
 // opening names a statement by its first words, which are the same in every run.
 func opening(statement []syntax.Token) string {
