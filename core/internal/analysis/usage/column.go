@@ -33,6 +33,8 @@ type Column struct {
 	// Above and Below are the literals that bound it, and Null and NotNull what a filter wants it to be.
 	Above, Below  []string
 	Null, NotNull bool
+	// Tombstone says that a post-hook deletes the rows in which it is set.
+	Tombstone bool
 	// Rising says that it must exceed what the table holds, and OpenEnded that it ends a period in which joined rows must fall.
 	Rising, OpenEnded bool
 

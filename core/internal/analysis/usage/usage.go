@@ -90,6 +90,7 @@ func Study(model *dbt.Model, runDates ...string) (*Usage, error) {
 		}
 	}
 	u.readConfig()
+	u.readTombstones()
 	u.settle()
 	return u, nil
 }

@@ -204,7 +204,7 @@ func (c *column) spell(at time.Time) string {
 // canFail reports whether a change to the column alone can keep a row out of the model.
 func (c *column) canFail() bool {
 	low, high := c.limits()
-	return !c.isKey && (c.Null || !c.isTime && (c.NotNull || len(c.wanted)+len(c.unwanted) > 0 || !math.IsInf(low, 0) || !math.IsInf(high, 0)))
+	return !c.isKey && !c.Tombstone && (c.Null || !c.isTime && (c.NotNull || len(c.wanted)+len(c.unwanted) > 0 || !math.IsInf(low, 0) || !math.IsInf(high, 0)))
 }
 
 // failure is a value that fails the column's filter.

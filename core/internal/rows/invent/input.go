@@ -61,7 +61,7 @@ func (w *World) newInput(source *usage.Source) *Input {
 			in.Keys, c.counts = append(in.Keys, at), c.counts || c.daily && !in.Lookup && c.CanCount()
 			c.daily = c.daily && in.Lookup
 		}
-		if declared == "" || used.Declared == typed.Unknown && isUnusable(declared) {
+		if declared == "" {
 			declared = c.dataType().String()
 		}
 		in.columns, in.Columns = append(in.columns, c), append(in.Columns, scenario.Column{Name: c.Name, Type: declared})
@@ -96,12 +96,6 @@ func declaredType(input scenario.Input, name string) string {
 		return input.Columns[at].Type
 	}
 	return ""
-}
-
-// isUnusable reports whether rows cannot be given a declared type, such as "record".
-func isUnusable(declared string) bool {
-	_, err := samples.Read(scenario.Input{Columns: []scenario.Column{{Name: "c", Type: declared}}})
-	return err != nil
 }
 
 // declareParts gives a column exactly the parts of its declared type, keeping what the model shows of them.

@@ -198,3 +198,13 @@ func TestTextsComeFromTheSampleRows(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestNoRowIsMadeForAHookToDelete(t *testing.T) {
+	w := study(t, "post_hook='delete {{ this }} where gone = true'", "select id, cast(gone as bool) as gone from $a")
+	row := w.Inputs[0].Row(0, noon, noon)
+	for _, made := range append(row.Changes(noon), row, w.Inputs[0].Row(1, noon, noon)) {
+		if !strings.Contains(show(made), "gone=false") {
+			t.Errorf("got %s", show(made))
+		}
+	}
+}
