@@ -87,12 +87,13 @@ func TestMicrobatchFiltersAnEphemeralInputAndNothingInsideIt(t *testing.T) {
 
 func TestWhatDbtCannotInlineIsSaid(t *testing.T) {
 	for sql, want := range map[string]string{
-		"{{ config(post_hook=\"delete from {{ ref('a') }}\") }}select 1 as id": "delete from __dbt__cte__a\nephemeral_outside_select",
-		"select 1 as id from {{ ref('a') }}, unnest([1]) with offset":          "ephemeral_misplaced",
-		"select 1 as id from {{ ref('bare') }}":                                "ephemeral_input",
+		"{{ config(post_hook=\"delete from {{ ref('a') }}\") }}select 1 as id":          "delete from __dbt__cte__a\nephemeral_outside_select",
+		"select 1 as id from {{ ref('a') }}, unnest([1]) with offset":                   "ephemeral_misplaced",
+		"select 1 as id from {{ ref('bare') }}":                                         "ephemeral_input",
+		"select 1 as id {% if execute and var('lost') %}from {{ ref('a') }}{% endif %}": "unsupported",
 	} {
 		s := reading(sql, ephemeral("a", "select 1 as id"), scenario.Input{Ref: "bare", Config: scenario.Object{{Key: "materialized", Value: "ephemeral"}}})
-		s.Columns = []scenario.Column{{Name: "id"}}
+		s.Columns, s.Placeholders = []scenario.Column{{Name: "id"}}, true
 		if got := planned(t, s); !strings.Contains(got, want) {
 			t.Errorf("%s: got %s", sql, got)
 		}

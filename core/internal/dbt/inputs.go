@@ -34,6 +34,7 @@ func (c *context) ref(t *jinja.Thread, args jinja.Args) (jinja.Value, error) {
 	if guessed := len(c.branches) > 0 || c.Doubts.Needed && diag.HasPlaceholder(name); c.executing() && !guessed {
 		return nil, templateError(messages.New("dbt.ref_hidden", "name", name))
 	}
+	c.doubtUnreadFile(name + suffix)
 	relation, err := c.inputRelation(scenario.Input{Ref: name}, suffix)
 	if err != nil {
 		return nil, err

@@ -119,8 +119,7 @@ func (u *upstreams) describe(input Input) (Input, error) {
 		return input, cycle(append([]string{name}, u.chain...))
 	}
 	listed := u.root.stated(scenario.Input{Ref: name})
-	// A Python model is always a table, and its config is not Jinja.
-	if input.Ref == "" || strip(listed.Model) == "" || PythonModel(listed.Model) != nil {
+	if input.Ref == "" || !hasSQLFile(listed) {
 		return input, nil
 	}
 	model, err := u.root.parseUpstream(listed)
@@ -137,6 +136,18 @@ func (u *upstreams) describe(input Input) (Input, error) {
 	}
 	u.read[name] = input
 	return input, err
+}
+
+// hasSQLFile is false for a Python model, which is always a table, and whose config is not Jinja.
+func hasSQLFile(input scenario.Input) bool {
+	return strip(input.Model) != "" && PythonModel(input.Model) == nil
+}
+
+// doubtUnreadFile is for a ref that only a guess has led to, after the inputs' files were read.
+func (c *context) doubtUnreadFile(name string) {
+	if c.executing() && hasSQLFile(c.stated(scenario.Input{Ref: name})) {
+		c.unreproduced(messages.New("dbt.upstream_unread", "name", name))
+	}
 }
 
 func (u *upstreams) follow(name string, ephemeral *Model) error {

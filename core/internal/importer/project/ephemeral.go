@@ -26,8 +26,9 @@ type inlined struct {
 // inline follows the ephemeral models among the nodes that a model reads, and adds their macros and vars to what it needs.
 func (p *Project) inline(model *node, read []*node, needed *needs) inlining {
 	in := inlining{read: slices.Clone(read), models: map[*node]inlined{}}
-	for i := 0; i < len(in.read); i++ {
-		if n := in.read[i]; n != model && n.isSQLModel() && isEphemeral(p.configOf(n)) && !p.lacksCode(n) {
+	// The list grows as it is walked.
+	for walked := 0; walked != len(in.read); walked++ {
+		if n := in.read[walked]; n != model && n.isSQLModel() && isEphemeral(p.configOf(n)) && !p.lacksCode(n) {
 			in.add(p, n, needed)
 		}
 	}
