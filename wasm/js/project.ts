@@ -5,6 +5,8 @@ import { decodeText, orNothing } from "./text.js";
 export interface PickedFile {
   path: string;
   file: Blob;
+  /** The file's content, if it has been read ahead. */
+  bytes?: ArrayBuffer;
 }
 
 /** With `files`, the Worker takes that project first, and keeps it. */
@@ -33,7 +35,9 @@ function disk({ root, files }: Picked): object {
     size: (index: number) => files[index]?.file.size,
     read: (index: number, start: number, end: number) =>
       orNothing(() => {
-        const piece = files[index]?.file.slice(start, end);
+        const { file, bytes } = files[index] ?? {};
+        if (bytes) return new Uint8Array(bytes).subarray(start, end);
+        const piece = file?.slice(start, end);
         return piece && new Uint8Array(new FileReaderSync().readAsArrayBuffer(piece));
       }),
     decode: decodeText,

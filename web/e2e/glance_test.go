@@ -20,7 +20,7 @@ func TestAProjectAtAGlance(t *testing.T) {
 	for name, text := range map[string]string{
 		"orders.sql":     "select order_id, ordered_at from raw.orders",
 		"a_forecast.sql": "{{ config(materialized='incremental', unique_key='id') }} select * from ml.predict(model m, table {{ ref('orders') }})",
-		"z_sales.sql":    "{{ config(materialized='incremental') }} select order_id, ordered_at from {{ ref('orders') }}",
+		"z_sales.sql":    "{{ config(materialized='incremental', incremental_strategy='merge' if target.name == 'prod' else none) }} select order_id, ordered_at from {{ ref('orders') }}",
 	} {
 		testkit.Check(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600))
 	}
@@ -33,6 +33,7 @@ func TestAProjectAtAGlance(t *testing.T) {
 		"shop: {target: dev, outputs: {dev: {type: bigquery, project: p, dataset: dev}, prod: {type: bigquery, project: p, dataset: marts}}}")...)
 	page.WaitText("#project-target", "prod")
 	page.MustElement("#project-target").MustSelect("prod")
+	page.WaitText("#project-models", "merge")
 
 	// The focus holds the rows still while the verdicts come.
 	page.WaitFor(`() => document.querySelector(".project-model")?.focus() ?? document.activeElement.matches(".project-model")`)

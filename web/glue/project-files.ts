@@ -1,4 +1,4 @@
-// Finds a dbt project among picked or dropped files. It reads none of them.
+// Finds a dbt project among picked or dropped files.
 import type { Picked, PickedFile } from "../../wasm/js/project.js";
 
 const projectFile = "dbt_project.yml";
@@ -8,6 +8,8 @@ const neverEntered = /^(\.git|node_modules|__pycache__|site-packages)$/;
 /** Beside a project's file these are dbt's output; anywhere else they may be folders of models. */
 const output = ["target", "logs"];
 const deepest = 40;
+/** Bytes that are read ahead: of one file, and in all. */
+const ahead = { each: 256 << 10, all: 64 << 20 };
 
 const isManifest = ({ name }: File): boolean => /^manifest\b.*\.json$/i.test(name) && !name.endsWith(".increlab.json");
 const isCatalog = ({ name }: File): boolean => /^catalog\b.*\.json$/i.test(name) && !name.endsWith(".increlab.json");
@@ -36,6 +38,19 @@ export function fromFolderInput(files: File[]): Picked {
 
 export async function fromDroppedFolder(folder: FileSystemDirectoryEntry): Promise<Picked> {
   return rooted(await filesUnder(folder, 0));
+}
+
+/** Reads the project's small texts all at once, which is several times as fast as the Worker's reading each in turn. */
+export async function readAhead({ root, files }: Picked): Promise<Picked> {
+  let room = ahead.all;
+  const read = files.map(async ({ path, file }): Promise<PickedFile> => {
+    const isOwn = path.startsWith(`${root}/`) && !output.some((name) => path.startsWith(`${root}/${name}/`));
+    if (!isOwn || !/\.(sql|ya?ml)$/i.test(path) || file.size > Math.min(ahead.each, room)) return { path, file };
+    room -= file.size;
+    // The Worker tries again, and reports it.
+    return { path, file, bytes: await file.arrayBuffer().catch(() => undefined) };
+  });
+  return { root, files: await Promise.all(read) };
 }
 
 /** The project may lie below the folder that was chosen, as in a repository that holds other things too. */

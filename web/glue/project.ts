@@ -1,7 +1,7 @@
 // An open dbt project. It lives in a Worker of its own, so that reading it never delays an edit.
 import { Client, GeneratorError, type Host, type Payload, type Request } from "../../wasm/js/client.js";
 import type { Picked, ProjectRequest } from "../../wasm/js/project.js";
-import { fromArtifacts, fromDroppedFolder, fromFolderInput } from "./project-files.js";
+import { fromArtifacts, fromDroppedFolder, fromFolderInput, readAhead } from "./project-files.js";
 import { type Ask, asking } from "./requests.js";
 
 /** Taking or closing a project fails the requests for "project" and "survey" with "cancelled". */
@@ -33,7 +33,7 @@ export function projects(host: Host, endSurvey: () => void): { ask: Ask; bridge:
     if (current) client.cancel();
     endSurvey();
     artifacts = picked instanceof Promise ? undefined : picked;
-    current = { picked: Promise.resolve(picked), sent: false };
+    current = { picked: Promise.resolve(picked).then(readAhead), sent: false };
     return true;
   }
 
