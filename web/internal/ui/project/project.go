@@ -13,9 +13,10 @@ import (
 )
 
 const (
-	// ID is the dialog's, and ButtonID that of the button which opens it again.
-	ID       = "project"
-	ButtonID = "project-list"
+	// ID is the dialog's.
+	ID = "project"
+	// buttonID is that of the button which opens it again.
+	buttonID = "project-list"
 )
 
 type view struct {
@@ -54,7 +55,7 @@ func Open(host kit.Host) kit.Intent {
 
 // Button leads back to the list, while a project is open.
 func Button(env kit.Env, open bool) app.UI {
-	return kit.Button("").ID(ButtonID).Hidden(!open).Aria("haspopup", "dialog").Text(env.Say(messages.New("glance.back"))).OnClick(env.On(func(s *state.State) {
+	return kit.Button("").ID(buttonID).Hidden(!open).Aria("haspopup", "dialog").Text(env.Say(messages.New("glance.back"))).OnClick(env.On(func(s *state.State) {
 		s.View.Dialog = ID
 		if g := s.Project.Glance; g == nil || g.Language != s.View.Language || s.Project.Listing == nil {
 			read(env.Host, s)
@@ -102,7 +103,7 @@ func (v *view) Render() app.UI {
 		halt = v.Note("error", g.Halt)
 	}
 	label := v.Say(messages.New("project.search"))
-	return v.Modal(ID, "#project-search", "#"+ButtonID).Aria("labelledby", "project-title").OnKeyDown(v.steer).Body(
+	return v.Modal(ID, "#project-search", "#"+buttonID).Aria("labelledby", "project-title").OnKeyDown(v.steer).Body(
 		app.Elem("div").Class("gallery-top").Body(
 			app.Elem("h2").ID("project-title").Text(v.Say(title)),
 			app.Elem("p").Text(v.Say(messages.New("project.local"))),
