@@ -50,5 +50,10 @@ func (m *Model) Behaviour() strategy.Behaviour {
 	if len(m.Reshapers()) > 0 {
 		return strategy.Behaviour{}
 	}
-	return m.Adapter.(warehouse.Warehouse).Behaviour(m.Model)
+	found, direct := m.Adapter.(warehouse.Warehouse)
+	if !direct {
+		// Rows wrap the adapter of a pane that borrows another warehouse's statements. The model was parsed for the one it names.
+		found, _ = warehouse.Find(m.Scenario.Adapter)
+	}
+	return found.Behaviour(m.Model)
 }
