@@ -38,8 +38,11 @@ func (u *Usage) call(x *syntax.Call, here *scope, want aim) value {
 		from = merged(from, []*Column{u.clock})
 	case strings.HasPrefix(f.Name, "json_") && len(args) > 0 && len(args[0].same) > 0:
 		return fromJSON(f.Name, args)
-	case slices.Contains([]string{"array_length", "array_to_string"}, f.Name) && len(args) > 0:
+	case slices.Contains([]string{"array_length", "array_to_string", "array_concat_agg"}, f.Name) && len(args) > 0:
 		args[0].element()
+		if inner, ok := x.Args[0].(*syntax.Call); ok && f.Name == "array_to_string" && len(inner.Args) == 1 && typed.Resolve(inner).Name == "array_agg" {
+			u.value(inner.Args[0], here).is(typed.String)
+		}
 	case f.Gives.HasDate() && f.Parameter(0).Kind == typed.Int64 && len(args) >= len(dateParts):
 		for i, layout := range dateParts {
 			args[i].isSpelled(typed.Int64, layout)

@@ -207,7 +207,11 @@ func (u *Usage) readConfig() {
 		if name = strings.Trim(name, " `\""); !samples.IsIdentifier(name) {
 			return value{}
 		}
-		found, _ := u.lookup(u.output, name, true)
+		found, ok := u.lookup(u.output, name, true)
+		if !ok && len(u.Sources) == 1 && len(u.Sources[0].Input.Columns) > 0 && strings.Contains(u.model.Scenario.Model+u.model.Scenario.Macros, "star(") {
+			// dbt_utils.star has spelled out the columns that a properties file lists, which may be only some.
+			return valueOf(u.Sources[0].claim(name))
+		}
 		return found
 	}
 	for _, name := range configNames(config, "unique_key") {

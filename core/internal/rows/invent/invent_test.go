@@ -45,6 +45,8 @@ func TestValuesFollowTheirUse(t *testing.T) {
 		{"select cast(trim(size) as int64) as n, date(trim(seen)) as d from $a", "size=10 seen=2025-06-21"},
 		{"select case when size like '%,%' then 0 else cast(size as float64) end as n from $a", "size=10"},
 		{"with x as (select a from $a), y as (select 1 as a) select * from x union all select * from y", "a=10"},
+		{"select array_to_string(array_agg(route_id), '|') as routes from $a", "route_id=route-1"},
+		{"select array_concat_agg(stops) as stops from $a", `stops=["stops-a"]`},
 		{"select date(y, m, 1) as d from $a", "y=2025 m=6"},
 		{"select date(concat(left(ym, 4), '-', right(ym, 2), '-01')) as d from $a", "ym=202506"},
 		{"select 1 from `p.d.events_*` where _table_suffix > '20240101'", "_table_suffix=20250621"},
@@ -206,5 +208,12 @@ func TestNoRowIsMadeForAHookToDelete(t *testing.T) {
 		if !strings.Contains(show(made), "gone=false") {
 			t.Errorf("got %s", show(made))
 		}
+	}
+}
+
+func TestAStarOverSomeColumnsGainsThoseThatTheConfigNames(t *testing.T) {
+	w := study(t, "cluster_by='dock'", "select {{ dbt_utils.star(ref('orders')) }} from $a", scenario.Input{Ref: "orders", Columns: []scenario.Column{{Name: "id", Type: "INT64"}}})
+	if got := fmt.Sprint(w.Inputs[0].Columns); got != "[{id INT64} {dock STRING}]" {
+		t.Errorf("got %s", got)
 	}
 }
