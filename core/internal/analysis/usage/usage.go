@@ -208,8 +208,8 @@ func (u *Usage) readConfig() {
 			return value{}
 		}
 		found, ok := u.lookup(u.output, name, true)
-		if !ok && len(u.Sources) == 1 && len(u.Sources[0].Input.Columns) > 0 && strings.Contains(u.model.Scenario.Model+u.model.Scenario.Macros, "star(") {
-			// dbt_utils.star has spelled out the columns that a properties file lists, which may be only some.
+		if !ok && len(u.Sources) == 1 && strings.Contains(u.model.Scenario.Model+u.model.Scenario.Macros, "star(") {
+			// dbt_utils.star has spelled out only the columns that are known so far.
 			return valueOf(u.Sources[0].claim(name))
 		}
 		return found
