@@ -18,6 +18,8 @@ length(1) → rejected
 upper('straße é') → STRING STRASSE É
 lower('ÀB') → STRING àb
 lower('İ') → unsupported special_casing
+lower('ΟΔΟΣ Α') → unsupported special_casing
+lower('ΣΟΦΙΣΜΑ Σ') → STRING σοφισμα σ
 upper(b'a') → unsupported
 initcap('hello WORLD-of_sql\'s') → STRING Hello World-Of_Sql's
 initcap('a1b c', '1') → STRING A1B c
