@@ -2,6 +2,7 @@ package samples
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -24,13 +25,16 @@ func typeNamed(column scenario.Column) (string, messages.Text) {
 	return "", diag.Suggest(message, strings.ToUpper(column.Type), typed.ScalarNames())
 }
 
-// goesByCells is for a type that does not tell. It is false of a slip in a known name, and where cells would need the parts.
+// goesByCells is for a type that does not tell. It is false of a slip in a known name, of a text that is no type at all,
+// and where cells would need the parts.
 func goesByCells(declared string, cells []string) bool {
 	if typed.Named(declared).HasParts() {
 		return !slices.ContainsFunc(cells, func(cell string) bool { return !isNullWord(cell) })
 	}
-	return declared == "" || diag.Typo(strings.ToUpper(declared), typed.ScalarNames()) == ""
+	return declared == "" || typeLike.MatchString(declared) && diag.Typo(strings.ToUpper(declared), typed.ScalarNames()) == ""
 }
+
+var typeLike = regexp.MustCompile(`^[^()'|;]*(\([^()'|;]*\))?[^()'|;]*$`)
 
 // Canonical spells a value of a type as Read does. A point in it is a decimal point.
 func Canonical(text string, dataType typed.Kind) (string, bool) {
