@@ -56,6 +56,16 @@ func TestAReplacedMergeHasNeitherSQLNorAVerdict(t *testing.T) {
 	}
 }
 
+func TestAProjectsMergeIsShownAndRun(t *testing.T) {
+	page := openRows(t, func(s *scenario.Scenario) {
+		s.Macros = "{% macro get_merge_sql(target, source, key, columns, predicates) %}" +
+			"merge into {{ target }} kept using {{ source }} fresh on false when not matched then insert row{% endmacro %}"
+	})
+	page.WaitText(mergePane, "fresh on false")
+	page.WaitText(mergePane, "get_merge_sql shapes")
+	page.WaitText(mergeVerdict, "1 repeated")
+}
+
 func TestALinkWithAMistakeInItsRunsOpensAndShowsIt(t *testing.T) {
 	for want, change := range map[string]func(*scenario.Scenario){
 		"No run sees row 2 of orders": func(s *scenario.Scenario) { s.Timeline = s.Timeline[:1] },
