@@ -51,7 +51,7 @@ func (s *Source) complete() {
 			columns[i] = twin.claim(c.Name)
 			shareType(valueOf(c), valueOf(columns[i]))
 		}
-		twin.Columns, twin.whole = columns, false
+		twin.Columns, twin.whole, twin.paired = columns, false, true
 	}
 }
 

@@ -50,6 +50,8 @@ type Source struct {
 	Lookup bool
 	// whole says that a * takes all its columns to the model's result.
 	whole bool
+	// paired says that it is another source's twin.
+	paired bool
 	// readAgain says that an incremental run reads it.
 	readAgain bool
 	// twins are the sources that a UNION of * needs to have the same columns.
@@ -101,6 +103,14 @@ func (u *Usage) SourceOf(input scenario.Input) *Source {
 		return u.Sources[at]
 	}
 	return nil
+}
+
+// NeedsAllColumns reports whether the model's SQL or result depends on an input's full list of columns, by a * or in its Jinja.
+func (u *Usage) NeedsAllColumns(input scenario.Input) bool {
+	source := u.SourceOf(input)
+	return u.partial || source != nil && (source.whole || source.paired) || slices.ContainsFunc(u.Missing, func(missing dbt.Missing) bool {
+		return missing.Kind == scenario.MissingColumns && missing.Name == input.Name()
+	})
 }
 
 func (u *Usage) addSource(input scenario.Input) {

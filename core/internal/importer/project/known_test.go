@@ -90,7 +90,19 @@ unit_tests:
 - {name: small, model: m, given: [{input: "source('port', 'calls')", rows: [{id: 9}]}]}
 - {name: full, model: m, given: [{input: this, rows: [{id: 7}]}, {input: "source('port', 'calls')", `+rows+`}]}`)
 		expect(t, fmt.Sprint(input.Columns, input.CSV, notes), "[{id } {seen_at TIMESTAMP} {port } {amount NUMERIC}]",
-			"id,seen_at,port,amount\n1,2025-01-02,,\n2,,Oma,\n", "unit test full", "!taken to be all")
+			"id,seen_at,port,amount\n1,2025-01-02,,\n2,,Oma,\n", "unit test full", "!left out")
+	}
+}
+
+func TestUnitTestsDoNotSayWhatAllTheColumnsAre(t *testing.T) {
+	for _, model := range []string{
+		"with c as (select * from {{ source('port', 'calls') }}) select *, 1 as one from c",
+		"select 0 {% for c in adapter.get_columns_in_relation(source('port', 'calls')) %} + {{ c.name }} {% endfor %} as n from {{ source('port', 'calls') }}",
+	} {
+		input, notes := known(t, ".", "models/m.sql", model, "models/s.yml", `
+sources: [{name: port, tables: [{name: calls}]}]
+unit_tests: [{name: some, model: m, given: [{input: "source('port', 'calls')", rows: [{id: 9}]}]}]`)
+		expect(t, spellJSON(input)+notes, `!"columns"`, `!"csv"`, "left out", "!The sample rows are")
 	}
 }
 

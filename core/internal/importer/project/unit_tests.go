@@ -49,9 +49,15 @@ func (p *Project) addGivenRows(s *scenario.Scenario, n *node) (notes []messages.
 	if err == nil {
 		used, _ = usage.Study(model) // Without it, the rows alone say what the columns are.
 	}
+	taken := false
 	for _, g := range chosen {
 		input := p.listedInput(s, g.node, n)
 		if input == nil {
+			continue
+		}
+		// An input with rows has just their columns, and a unit test may name only some.
+		if len(input.Columns) == 0 && (used == nil || used.NeedsAllColumns(*input)) {
+			notes = append(notes, messages.New("known.given_columns", "name", input.Name(), "test", name))
 			continue
 		}
 		filled := g.fill(*input, used)
@@ -59,10 +65,10 @@ func (p *Project) addGivenRows(s *scenario.Scenario, n *node) (notes []messages.
 			notes = append(notes, messages.New("known.no_rows", "file", name, "problem", grid.Err.Message))
 			continue
 		}
-		if len(input.Columns) == 0 && len(filled.Columns) > 0 && n.ownColumns() == nil {
-			notes = append(notes, messages.New("known.given_columns", "name", input.Name(), "test", name))
-		}
-		*input = filled
+		*input, taken = filled, true
+	}
+	if !taken {
+		return notes
 	}
 	return append(notes, messages.New("known.given_rows", "test", name))
 }
