@@ -21,7 +21,9 @@ const (
 	// Without a temp directory, a query that passes the memory limit fails instead of spilling to disk.
 	// The one setting left open is one that DuckDB itself changes, for a PIVOT inside a transaction.
 	// ICU would take its zone and its calendar from the host.
+	// The in_clause optimizer makes a hash join of each long IN list, and a wide model's hundred of them fill the memory.
 	lockDown = `SET GLOBAL TimeZone = 'UTC'; SET GLOBAL Calendar = 'gregorian'; SET temp_directory = ''; SET enable_external_access = false;
+		SET disabled_optimizers = 'in_clause';
 		SET allowed_configs = ['current_transaction_invalidation_policy']; SET lock_configuration = true`
 )
 

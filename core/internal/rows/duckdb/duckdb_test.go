@@ -32,6 +32,13 @@ func TestQueryReturnsTheLastStatementsRows(t *testing.T) {
 	}
 }
 
+func TestLongInListsAreNotPlannedAsJoins(t *testing.T) {
+	rows := testkit.Must(open(t).Query(`create table t as select 'c' as a; explain select a in ('a', 'b', 'c', 'd', 'e', 'f', 'g') from t`))(t)
+	if plan := *rows[0][1]; !strings.Contains(plan, "PROJECTION") || strings.Contains(plan, "JOIN") {
+		t.Errorf("got\n%s", plan)
+	}
+}
+
 func TestFilesAreOutOfReach(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "rows.csv")
 	testkit.Check(t, os.WriteFile(file, []byte("a\nb\n"), 0o600))
