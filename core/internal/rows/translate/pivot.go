@@ -1,6 +1,7 @@
 package translate
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -85,8 +86,8 @@ func (t *translator) pivotName(n *syntax.Pivot, aggregate, value *syntax.Item) s
 		return prefix + value.Alias.Text
 	case ok && literal.Kind == syntax.StringLiteral && literal.Value != "" && (literal.Value[0] < '0' || literal.Value[0] > '9'):
 		return prefix + literal.Value
-	case ok && literal.Kind == syntax.IntLiteral && prefix == "" && literal.Value[0] != '0':
-		return "_" + literal.Value
+	case ok && literal.Kind == syntax.IntLiteral:
+		return cmp.Or(prefix, "_") + *t.literal(literal, "").Literal
 	}
 	panic(t.unsupported(value, "PIVOT(… IN (<expression>))"))
 }

@@ -225,6 +225,7 @@ array_slice([1, 2, 3], -30, 30) → ARRAY<INT64> [1, 2, 3]
 array_slice([1, 2, 3], 2, 1) → ARRAY<INT64> []
 array_slice([1, 2, 3], 5, 9) → ARRAY<INT64> []
 to_json_string(p) from (select k, n from t) pivot (count(*) c, max(n) m for k in ('a', null as none)) p → STRING {"c_a":2,"m_a":10,"c_none":1,"m_none":5}
+to_json_string(p) from (select n from t) pivot (count(*) c for n in (0, 5, 0xA)) p → STRING {"c_0":0,"c_5":2,"c_10":1}
 _5 from t pivot (any_value(id) for n in (5)) order by k → INT64 4 NULL 3
 to_json_string(u) from t unpivot include nulls (v for c in (n as 'N')) u where id = 2 → STRING {"id":2,"k":"a","v":null,"c":"N"}
 v from t unpivot (v for c in (k, n)) → rejected`)

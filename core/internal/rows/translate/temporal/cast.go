@@ -127,6 +127,9 @@ func (c call) fromString(values ...duck.Expr) (duck.Expr, error) {
 			return constant(at, c.home), nil
 		}
 	}
+	if c.home == typed.Date && len(values) == 1 {
+		return c.dateFromString(values[0]), nil
+	}
 	g := func(n int) string { return group("_text", n) }
 	f := fields{digits(g(1)), digits(g(2)), digits(g(3)), digits(g(4)), digits(g(5)), digits(g(6)), fraction(g(7))}
 	if c.home == typed.Time {
@@ -140,4 +143,15 @@ func (c call) fromString(values ...duck.Expr) (duck.Expr, error) {
 	}
 	moment = capture("_text", operand(0), canonical[c.home].String(), mostGroups, moment)
 	return apply(typed.Of(c.home), c.checked(moment, "temporal.bad_text"), values...), nil
+}
+
+// dateFromString leaves the reading to DuckDB once the text has the canonical form, which is far quicker to plan
+// than its fields. DuckDB has a year 0, and BigQuery does not.
+func (c call) dateFromString(text duck.Expr) duck.Expr {
+	const pattern = `^(?:[1-9]\d{3}|0[1-9]\d\d|00[1-9]\d|000[1-9])-\d\d?-\d\d?$`
+	date := func(sql string) string { return "TRY_CAST(regexp_extract(" + sql + ", '" + pattern + "') AS DATE)" }
+	if c.Safe {
+		return duck.As(date(text.SQL), typed.Of(typed.Date))
+	}
+	return apply(typed.Of(typed.Date), "coalesce("+date(operand(0))+", "+c.fail("temporal.bad_text")+")", text)
 }
