@@ -24,6 +24,8 @@ type Setting struct {
 	Interval, LacksUnit bool
 	// Floor, Ceiling and Equal say how a filter compares rows with it, and OnFirstRun that a full refresh does so too.
 	Floor, Ceiling, Equal, OnFirstRun bool
+	// Picks says that a filter keeps the rows that equal it, where Equal may also drop them.
+	Picks bool
 
 	column *Column
 	// unread says that some clauses could not be read.
@@ -147,6 +149,7 @@ func (u *Usage) bound(bounded value, op string, by value) {
 			continue
 		}
 		s.Floor, s.Ceiling, s.Equal, s.OnFirstRun = s.Floor || op[0] == '>', s.Ceiling || op[0] == '<', s.Equal || !strings.ContainsAny(op, "<>"), s.OnFirstRun || u.firstRun
+		s.Picks = s.Picks || op == "="
 		if op == "<=" {
 			s.included = append(s.included, bounded)
 		}

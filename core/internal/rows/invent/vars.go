@@ -179,9 +179,10 @@ func (w *World) inferDate(u *usage.Usage, s *usage.Setting, past string) inferre
 	case naming.IsStart(s.Name) && hasEnd(s.Name), s.Floor && alone && !s.OnFirstRun && (naming.IsStart(s.Name) || !naming.IsRunDate(s.Name)):
 		v.sinceLastRun, w.Windowed = true, w.Windowed || s.OnFirstRun
 	case s.Divides() && !s.Filters():
-		w.Windowed = true
+		w.Windowed, w.byDay = true, true
 	case s.Equal || naming.IsRunDate(s.Name) && (s.Floor || s.Ceiling):
-		w.Windowed = w.Windowed || s.OnFirstRun && (s.Equal || s.Floor)
+		w.byDay = w.byDay || s.OnFirstRun && (s.Equal || s.Floor)
+		w.Windowed = w.Windowed || w.byDay
 	case s.Ceiling && !s.Floor:
 		v.fixed = farFuture.Format(time.DateOnly)
 	default:

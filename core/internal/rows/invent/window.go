@@ -1,11 +1,11 @@
 package invent
 
 import (
+	"iter"
 	"slices"
 	"time"
 
 	"github.com/increlab/increlab/core/internal/analysis"
-	"github.com/increlab/increlab/core/internal/dbt"
 	"github.com/increlab/increlab/core/internal/isotime"
 	"github.com/increlab/increlab/core/internal/sql/naming"
 	"github.com/increlab/increlab/core/messages"
@@ -13,58 +13,142 @@ import (
 )
 
 // Study infers what the scenario leaves unsaid of a model's inputs and vars.
-// A project often has defaults for the window that its scheduler passes to each run. Held fixed, they would lose every new row,
-// so a start and an end that bound only incremental runs move with the runs, as they do when they are not set.
+// A project often has defaults for the window or the day that its scheduler passes to each run. Held fixed, they would lose every new row,
+// so those that bound only incremental runs move with the runs, as they do when they are not set.
 func Study(cache *analysis.Cache, s scenario.Scenario) (*World, error) {
 	window := pastWindows(s)
-	if len(window) == 0 {
-		return studyAsGiven(cache, s)
+	days := pickedDays(cache, s, window)
+	choices := [][]string{slices.Concat(window, days)}
+	if len(window) > 0 && len(days) > 0 {
+		choices = append(choices, window, days)
 	}
-	freed := s
-	for _, name := range window {
-		freed.Vars = freed.Vars.Without(name)
-	}
-	if w, err := studyAsGiven(cache, freed); err == nil && !w.Windowed && !slices.ContainsFunc(window, w.isFixed) {
-		w.free(window, s.Vars)
-		return w, nil
+	for _, names := range choices {
+		if w := studyFreed(cache, s, names); w != nil && !w.Windowed {
+			return w, nil
+		}
 	}
 	return studyAsGiven(cache, s)
 }
 
-// free says which values were set aside. A model that appends, and whose defaults have a time of day, gets windows that do not overlap.
-func (w *World) free(window []string, given scenario.Object) {
-	w.Freed = window
-	for i, v := range w.vars {
-		if !slices.Contains(window, v.name) {
-			continue
+// OtherWindows gives the other ways in which a scheduler may pass a window that has defaults: from one run's very time to the next's,
+// and to a full refresh too. They are for a model on which w shows nothing.
+func (w *World) OtherWindows(cache *analysis.Cache, s scenario.Scenario) iter.Seq[*World] {
+	return func(yield func(*World) bool) {
+		moved := w
+		if len(w.Freed) == 0 {
+			if moved = studyFreed(cache, s, pastWindows(s)); moved == nil || !moved.Spans() || !yield(moved) {
+				return
+			}
 		}
-		value, _ := given.Get(v.name)
-		text, _ := value.(string)
-		w.vars[i].instant = w.appends && len(text) > len(time.DateOnly)
-		at := slices.IndexFunc(w.Assumed, func(a dbt.Assumption) bool { return a.Name == v.name })
-		w.Assumed[at].Message = messages.New("known.window_moves", "name", v.name, "value", text)
+		if exact := moved.toTheInstant(s.Vars); !slices.Equal(exact.instants(), moved.instants()) {
+			yield(exact)
+		}
 	}
 }
 
-// pastWindows names the vars that are the start and the end of a period that is over.
-func pastWindows(s scenario.Scenario) (names []string) {
+// Spans reports whether a full refresh reads only its window too, and the windows of the runs join up.
+// The table is then meant to equal a full refresh over all of them.
+func (w *World) Spans() bool { return w.Windowed && len(w.Freed) > 0 && !w.byDay }
+
+// Backfill gives the vars that make a window start on a day, or nil unless the world Spans.
+func (w *World) Backfill(from time.Time) (vars scenario.Object) {
+	for _, v := range w.vars {
+		if w.Spans() && v.sinceLastRun {
+			vars = vars.With(v.name, v.at(from, from))
+		}
+	}
+	return vars
+}
+
+// studyFreed sets the named vars aside. It is nil unless all of them then move with the runs.
+func studyFreed(cache *analysis.Cache, s scenario.Scenario, names []string) *World {
+	if len(names) == 0 {
+		return nil
+	}
+	w, err := studyAsGiven(cache, without(s, names))
+	if err != nil || slices.ContainsFunc(names, w.isFixed) {
+		return nil
+	}
+	w.Freed = names
+	for at, a := range w.Assumed {
+		if value, _ := s.Vars.Get(a.Name); slices.Contains(names, a.Name) {
+			if w.Assumed[at].Message = messages.New("known.window_moves", "name", a.Name, "value", value); w.Spans() {
+				w.Assumed[at].Message = messages.New("known.window_spans", "name", a.Name, "value", value)
+			}
+		}
+	}
+	if w.appends {
+		// Windows that overlap would store rows twice.
+		return w.toTheInstant(s.Vars)
+	}
+	return w
+}
+
+func without(s scenario.Scenario, names []string) scenario.Scenario {
+	for _, name := range names {
+		s.Vars = s.Vars.Without(name)
+	}
+	return s
+}
+
+// toTheInstant gives a time of day to each end of a window whose default has one.
+func (w *World) toTheInstant(given scenario.Object) *World {
+	exact := *w
+	exact.vars = slices.Clone(w.vars)
+	for i, v := range exact.vars {
+		value, _ := given.Get(v.name)
+		text, _ := value.(string)
+		exact.vars[i].instant = len(text) > len(time.DateOnly) && (naming.IsStart(v.name) || naming.IsEnd(v.name))
+	}
+	return &exact
+}
+
+func (w *World) instants() (are []bool) {
+	for _, v := range w.vars {
+		are = append(are, v.instant)
+	}
+	return are
+}
+
+// pastVars names the vars whose values are times that are past.
+func pastVars(s scenario.Scenario) (names []string) {
 	now, given := isotime.Parse(s.Run.Now)
 	if !given {
 		now, _ = isotime.Parse(scenario.DefaultNow)
 	}
-	isPast := func(v scenario.Member) bool {
+	for _, v := range s.Vars {
 		text, _ := v.Value.(string)
-		at, ok := isotime.Parse(text)
-		return ok && at.Before(now)
+		if at, ok := isotime.Parse(text); ok && at.Before(now) {
+			names = append(names, v.Key)
+		}
 	}
-	for _, end := range s.Vars {
-		for _, start := range s.Vars {
-			if naming.IsEnd(end.Key) && naming.IsStart(start.Key) && periodOf(start.Key) == periodOf(end.Key) && isPast(start) && isPast(end) {
-				names = append(names, start.Key, end.Key)
+	return names
+}
+
+// pastWindows names the vars that are the start and the end of a period that is over.
+func pastWindows(s scenario.Scenario) (names []string) {
+	past := pastVars(s)
+	for _, end := range past {
+		for _, start := range past {
+			if naming.IsEnd(end) && naming.IsStart(start) && periodOf(start) == periodOf(end) {
+				names = append(names, start, end)
 			}
 		}
 	}
 	return names
+}
+
+// pickedDays names the past vars, outside a window, that pick the one day that an incremental run reads.
+func pickedDays(cache *analysis.Cache, s scenario.Scenario, window []string) []string {
+	past := slices.DeleteFunc(pastVars(s), func(name string) bool { return slices.Contains(window, name) })
+	if len(past) == 0 {
+		return nil
+	}
+	_, u, err := (&World{Scenario: without(s, past)}).read(cache)
+	if err != nil {
+		return nil
+	}
+	return slices.DeleteFunc(past, func(name string) bool { return !u.Setting(name).Picks || u.Setting(name).OnFirstRun })
 }
 
 func (w *World) isFixed(name string) bool {

@@ -36,6 +36,8 @@ type World struct {
 	vars []inferredVar
 	// appends says that a row which is selected twice is stored twice.
 	appends bool
+	// byDay says that the model is Windowed by one day, which no full refresh can be given more of.
+	byDay bool
 }
 
 func studyAsGiven(cache *analysis.Cache, s scenario.Scenario) (*World, error) {
@@ -44,13 +46,7 @@ func studyAsGiven(cache *analysis.Cache, s scenario.Scenario) (*World, error) {
 	// A var's value can open a branch that wants another.
 	const mostRounds = 5
 	for round := 1; ; round++ {
-		lenient := dbt.WithoutLocations(w.Scenario)
-		lenient.Placeholders = true
-		model, err := cache.ParseWithTables(lenient)
-		if err != nil {
-			return nil, err
-		}
-		u, err := usage.Study(model, w.runDates(model.Now)...)
+		model, u, err := w.read(cache)
 		if err != nil {
 			return nil, err
 		}
@@ -59,6 +55,18 @@ func studyAsGiven(cache *analysis.Cache, s scenario.Scenario) (*World, error) {
 			return w, nil
 		}
 	}
+}
+
+// read renders the model with placeholders for what is missing so far.
+func (w *World) read(cache *analysis.Cache) (*dbt.Model, *usage.Usage, error) {
+	lenient := dbt.WithoutLocations(w.Scenario)
+	lenient.Placeholders = true
+	model, err := cache.ParseWithTables(lenient)
+	if err != nil {
+		return nil, nil, err
+	}
+	u, err := usage.Study(model, w.runDates(model.Now)...)
+	return model, u, err
 }
 
 func (w *World) addInputs(model *dbt.Model, u *usage.Usage) {

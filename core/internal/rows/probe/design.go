@@ -22,7 +22,7 @@ func (s *search) keepsHistory(t trial) bool {
 	if run.Err != nil || t.wrong == 1 {
 		return false
 	}
-	return s.world.Windowed || len(run.Missing) == 0 && slices.ContainsFunc(s.model.Selection().Branches, s.isSnapshot)
+	return s.world.Windowed && !s.world.Spans() || len(run.Missing) == 0 && slices.ContainsFunc(s.model.Selection().Branches, s.isSnapshot)
 }
 
 // isSnapshot reports whether rows are filed under the run's date. Beside a filter, a mere time of loading does not do that.

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/increlab/increlab/core/internal/rows/invent"
+	"github.com/increlab/increlab/core/internal/rows/simulate"
 	"github.com/increlab/increlab/core/internal/sql/samples"
 	"github.com/increlab/increlab/core/scenario"
 )
@@ -159,6 +160,12 @@ func (h history) timeline(world *invent.World) []scenario.Moment {
 		moments[i] = scenario.Moment{Now: now.Format(time.RFC3339), Vars: world.Vars(previous, now)}
 	}
 	return moments
+}
+
+// simulated is the history as the simulator takes it. A backfill begins before the oldest row, in any zone.
+func (h history) simulated(world *invent.World) simulate.History {
+	oldest := slices.MinFunc(h.facts, func(a, b fact) int { return a.at.Compare(b.at) })
+	return simulate.History{Runs: h.timeline(world), Rows: h.tables(world), Backfill: world.Backfill(ago(oldest.at, 2))}
 }
 
 // numbered numbers the rows by their times, as a sequence would. It leaves out a row whose key an earlier fact has.

@@ -12,6 +12,7 @@ import (
 	"github.com/increlab/increlab/core/internal/rows"
 	"github.com/increlab/increlab/core/internal/rows/invent"
 	"github.com/increlab/increlab/core/internal/rows/simulate"
+	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/scenario"
 )
@@ -71,13 +72,12 @@ func Search(simulator *simulate.Simulator, s scenario.Scenario, options Options)
 	if p.world, p.found.Err = invent.Study(p.cache, s); p.found.Err != nil {
 		return p.found
 	}
-	p.found.Inputs = p.world.Scenario.Inputs[:len(p.world.Inputs)]
-	p.assume(p.world.Assumed)
+	own, ordinary := p.settle(s)
 	others := p.listPanes()
 	if p.found.Err != nil {
 		return p.found
 	}
-	(&search{prober: p, scenario: p.world.Scenario}).run(func(results []Result) {
+	own.run(ordinary, func(results []Result) {
 		if p.found.Results = slices.Clone(results); len(p.found.Panes) > 0 && p.found.Panes[0].Own {
 			p.found.Panes[0].Results = p.found.Results
 		}
@@ -86,7 +86,8 @@ func Search(simulator *simulate.Simulator, s scenario.Scenario, options Options)
 	p.own = false
 	for i, pane := range others {
 		if !pane.Own && !p.stopped() {
-			(&search{prober: p, scenario: pane.Runnable(p.world.Scenario), borrowed: pane.Strategy.Elsewhere != ""}).run(func(results []Result) {
+			other := &search{prober: p, scenario: pane.Runnable(p.world.Scenario), borrowed: pane.Strategy.Elsewhere != ""}
+			other.run(other.ordinary(), func(results []Result) {
 				p.found.Panes[i].Results = slices.Clone(results)
 				p.tell()
 			})
@@ -96,6 +97,31 @@ func Search(simulator *simulate.Simulator, s scenario.Scenario, options Options)
 		p.found.Err = diag.New(diag.LimitExceeded, messages.New("rows.engine_deadline"))
 	}
 	return p.found
+}
+
+// settle gives the ordinary day of the model's own strategy. Where that shows nothing, another way to pass the window is adopted if it holds.
+func (p *prober) settle(s scenario.Scenario) (*search, Result) {
+	first := p.world
+	own, ordinary := p.enter(first)
+	if ordinary.Verdict != scenario.NotTried || ordinary.Reason == duck.UnsupportedSQL {
+		return own, ordinary
+	}
+	found := p.found
+	for world := range first.OtherWindows(p.cache, s) {
+		if other, result := p.enter(world); result.Verdict == scenario.Holds {
+			return other, result
+		}
+	}
+	p.world, p.found = first, found
+	return own, ordinary
+}
+
+// enter starts afresh in a world, with its ordinary day.
+func (p *prober) enter(world *invent.World) (*search, Result) {
+	p.world, p.found = world, Found{Inputs: world.Scenario.Inputs[:len(world.Inputs)]}
+	p.assume(world.Assumed)
+	own := &search{prober: p, scenario: world.Scenario}
+	return own, own.ordinary()
 }
 
 // listPanes enters the panes that were asked for, the model's own first.

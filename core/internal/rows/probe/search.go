@@ -37,9 +37,8 @@ type search struct {
 	stood  int
 }
 
-// run reaches the verdict on each event, and tells of all so far after each.
-func (s *search) run(tell func([]Result)) {
-	ordinary := s.ordinary()
+// run reaches the verdict on each event after the ordinary day, and tells of all so far after each.
+func (s *search) run(ordinary Result, tell func([]Result)) {
 	results := []Result{ordinary}
 	for _, event := range scenario.Events()[1:] {
 		if s.stopped() {
@@ -121,10 +120,8 @@ func (s *search) ordinaryBreak(broken trial) Result {
 	if s.keepsHistory(broken) {
 		return s.notTried(scenario.Ordinary, &obstacle{reason: keepsHistory, message: messages.New("probe.keeps_history")})
 	}
-	if freed := s.world.Freed; len(freed) > 0 {
-		// The fault may be that of the windows that were made up.
-		message := messages.New("known.window_unsure", "names", strings.Join(freed, ", "))
-		return s.notTried(scenario.Ordinary, &obstacle{reason: simulate.NeedsValues, message: message})
+	if len(s.world.Freed) > 0 {
+		return s.notTried(scenario.Ordinary, s.unsureOfWindow())
 	}
 	witness := s.shrink(broken)
 	if witness.wrong == 0 {
@@ -146,6 +143,11 @@ func (s *search) anyDayWrites() bool {
 	return slices.ContainsFunc(s.plans(scenario.Ordinary), func(p plan) bool { return s.try(p.write(p.deepest)).writesLater() })
 }
 
+// unsureOfWindow is for a fault that may be that of the windows that were made up.
+func (s *search) unsureOfWindow() *obstacle {
+	return &obstacle{reason: simulate.NeedsValues, message: messages.New("known.window_unsure", "names", strings.Join(s.world.Freed, ", "))}
+}
+
 func unsteady() *obstacle {
 	return &obstacle{reason: noVerdict, message: messages.New("probe.unsteady")}
 }
@@ -158,6 +160,10 @@ func (s *search) event(event scenario.Event) (Result, *trial) {
 	found := s.find(event)
 	if found.broken == nil {
 		return s.unbroken(event, found), nil
+	}
+	if s.world.Spans() {
+		// No scenario can give its full refresh other vars than its run, so there would be no witness.
+		return s.notTried(event, s.unsureOfWindow()), nil
 	}
 	witness := s.shrink(*found.broken)
 	if witness.wrong == 0 {

@@ -39,7 +39,11 @@ func (s *search) try(h history) trial {
 	if s.stopped() {
 		return trial{history: h, blocked: &obstacle{}}
 	}
-	return s.judge(h, s.simulator.Run(s.model, simulate.History{Runs: h.timeline(s.world), Rows: h.tables(s.world)}))
+	if len(h.facts) == 0 {
+		// The era has room for no row.
+		return trial{history: h}
+	}
+	return s.judge(h, s.simulator.Run(s.model, h.simulated(s.world)))
 }
 
 // confirm runs a history as Run would, from its scenario.
@@ -126,7 +130,7 @@ func (s *search) excuse(t trial, run int) *obstacle {
 	}
 	fresh := t.history
 	fresh.runs = fresh.runs[run : run+1]
-	if found := s.simulator.Run(s.model, simulate.History{Runs: fresh.timeline(s.world), Rows: fresh.tables(s.world)}); len(found.Runs) > 0 && found.Runs[0].Err != nil {
+	if found := s.simulator.Run(s.model, fresh.simulated(s.world)); len(found.Runs) > 0 && found.Runs[0].Err != nil {
 		return unsuited
 	}
 	return nil

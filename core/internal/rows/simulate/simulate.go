@@ -42,6 +42,8 @@ type History struct {
 	Runs []scenario.Moment
 	// Rows are those of each input, by its name, with the columns that the model knows it to have.
 	Rows map[string]samples.Table
+	// Backfill are vars that the first run and each full refresh have, over those of the run.
+	Backfill scenario.Object
 }
 
 // timeline is one model on its way through its runs.
@@ -108,10 +110,7 @@ func Disabled(model *dbt.Model) error {
 
 // run makes run number n. It fails only when the simulation cannot go on; what dbt or the warehouse refuses is in the result.
 func (t *timeline) run(n int, moment scenario.Moment) error {
-	s := t.scenario
-	s.Run = scenario.Run{Now: moment.Now, FullRefresh: moment.FullRefresh}
-	s.Vars = varsOf(s, moment)
-	model, err := t.project.Parse(dbt.WithoutLocations(s), t.adapter)
+	model, backfill, err := t.parse(n, moment)
 	if err != nil {
 		return err
 	}
@@ -128,7 +127,7 @@ func (t *timeline) run(n int, moment scenario.Moment) error {
 	if err := t.loadInputs(model, n); err != nil {
 		return err
 	}
-	whole := t.refresh(model)
+	whole := t.refresh(backfill)
 	if diag.CodeOf(whole.err) == diag.LimitExceeded {
 		return whole.err
 	}
@@ -157,6 +156,20 @@ func (t *timeline) run(n int, moment scenario.Moment) error {
 	result.Moment, result.Statements = moment, link.trace
 	t.before, t.found.Runs = after, append(t.found.Runs, result)
 	return nil
+}
+
+// parse gives the model as run number n has it, and as that run's full refresh does.
+func (t *timeline) parse(n int, moment scenario.Moment) (model, backfill *dbt.Model, err error) {
+	s := dbt.WithoutLocations(t.scenario)
+	s.Run = scenario.Run{Now: moment.Now, FullRefresh: moment.FullRefresh}
+	s.Vars = varsOf(s, moment)
+	whole := s
+	whole.Vars = varsOf(s, scenario.Moment{Vars: t.history.Backfill})
+	if backfill, err = t.project.Parse(whole, t.adapter); err != nil || n == 1 || len(t.history.Backfill) == 0 {
+		return backfill, backfill, err
+	}
+	model, err = t.project.Parse(s, t.adapter)
+	return model, backfill, err
 }
 
 // varsOf gives a run's vars: its own, over the scenario's.
