@@ -127,5 +127,7 @@ func layoutOf(format value) string {
 		return ""
 	}
 	return strings.NewReplacer("%Y", "2006", "%y", "06", "%m", "01", "%d", "02", "%H", "15", "%M", "04", "%S", "05", "%b", "Jan",
+		"%B", "January", "%h", "Jan", "%a", "Mon", "%A", "Monday", "%e", "2", "%j", "002", "%E4Y", "2006", "%D", "01/02/06",
+		"%I", "03", "%l", "3", "%k", "15", "%p", "PM", "%R", "15:04", "%E3S", "05.000", "%E6S", "05.000000", "%Z", "MST",
 		"%F", time.DateOnly, "%T", "15:04:05", "%E*S", "05", "%Ez", "-07:00", "%z", "-0700").Replace(*format.literal)
 }

@@ -47,6 +47,7 @@ func TestValuesFollowTheirUse(t *testing.T) {
 		{"with x as (select a from $a), y as (select 1 as a) select * from x union all select * from y", "a=10"},
 		{"select array_to_string(array_agg(route_id), '|') as routes from $a", "route_id=route-1"},
 		{"select array_concat_agg(stops) as stops from $a", `stops=["stops-a"]`},
+		{"select parse_datetime('%B %e, %Y %I:%M:%E3S %p', seen) as d from $a", "seen=June 21, 2025 12:00:00.000 PM"},
 		{"select date(y, m, 1) as d from $a", "y=2025 m=6"},
 		{"select date(concat(left(ym, 4), '-', right(ym, 2), '-01')) as d from $a", "ym=202506"},
 		{"select 1 from `p.d.events_*` where _table_suffix > '20240101'", "_table_suffix=20250621"},
