@@ -80,7 +80,7 @@ func (t *translator) with(s scope, n *syntax.Query) (scope, string) {
 			panic(t.reject(name, messages.New("translate.not_in_bigquery", "feature", "WITH "+name.Text+" (…) AS")))
 		}
 		seen[strings.ToLower(name.Text)] = true
-		s.ctes = &cte{name: name.Text, alias: t.alias(), rows: t.query(s, definition.Query), previous: s.ctes}
+		s.ctes = &cte{name: name.Text, alias: t.alias(), rows: t.definition(s, definition, n.Recursive), previous: s.ctes}
 		definitions[i] = s.ctes.alias + " AS (" + s.ctes.rows.sql + ")"
 		if size += len(definitions[i]); size > maxSQL {
 			panic(t.tooLarge(definition))

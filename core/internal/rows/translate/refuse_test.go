@@ -117,7 +117,7 @@ func TestWhatCannotBeRun(t *testing.T) {
 		{`select * from «orders for system_time as of current_timestamp()»`, "SYSTEM_TIME"},
 		{`select * from «d.events_*»`, "events_*"},
 		{`select * from orders pivot (sum(id) for shop in («'a' || 'b'»))`, "PIVOT"},
-		{`with recursive r as (select 1 union all select * from «r») select 1`, "RECURSIVE"},
+		{`with recursive r as (select 1 union all select distinct * from «r») select 1`, "RECURSIVE"},
 		{`select 1 «|>» select 2`, "|>"},
 		{`select «scripted»(1)`, "js"},
 		{`select «forever(1)»`, "too large"},

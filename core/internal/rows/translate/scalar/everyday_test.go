@@ -157,7 +157,15 @@ sum(n) from t group by rollup (k) order by 1 → INT64 5 5 10 20
 n from t except distinct select 5 order by 1 → INT64 NULL 10
 a from (select k, n from t) pivot (sum(n) for k in ('a', 'b')) → INT64 10
 v from (select id, n from t where id < 3) unpivot (v for c in (id, n)) order by 1 → INT64 1 2 10
-x from (with recursive r as (select 1 x union all select x + 1 from r where x < 3) select * from r) order by 1 → unsupported
+x from (with recursive r as (select 1 x union all select x + 1 from r where x < 3) select * from r) order by 1 → INT64 1 2 3
+count(*) from (with recursive r as (select 1 x union all select x + 1 from r where x < 499) select * from r) → INT64 499
+count(*) from (with recursive r as (select 1 x union all select x + 1 from r) select * from r) → unsupported translate.too_many_rounds
+x from (with recursive r as (select id x from t where id > 9 union all select x + 1 from r) select * from r) → INT64
+x from (with recursive r as (select 1 x union all select 3 union all select id from t join r on id = x + 1) select * from r) order by 1 → INT64 1 2 3 3 4 4
+x from (with recursive r as (select 1.5 x union all select 2 from r where x < 2) select * from r) order by 1 → FLOAT64 1.5 2.0
+x from (with recursive r as (select 1 x union all select x + 0.5 from r where x < 2) select * from r) → rejected
+x from (with recursive r as (select 1 x union all select max(x) from r) select * from r) → unsupported
+x from (with recursive r as (select 1 x union all select x from t left join r on id = x) select * from r) → unsupported
 a from (select 1 a, 2 b union all by name select 3 b, 4 a) order by 1 → INT64 1 4
 `)
 }
