@@ -196,6 +196,14 @@ json_value('{"x": {"a": 1}}', '$.a') → STRING NULL
 json_value('{"a": [[1, 2], {"b": true}]}', '$.a[1].b') → STRING true
 json_value('{"a": [1]}', '$.a[1]') → STRING NULL
 json_value('{"a": [1]}', '$.a') → STRING NULL
+json_value('[{"a": 1}]', '$.a') → STRING NULL
+json_value('{"a": 1}', '$[0]') → STRING NULL
+json_value('{"a": "[1]"}', '$.a[0]') → STRING NULL
+json_value('{"ab": 1,\n"a"\n:\t":2", "a": 3}', '$.a') → STRING :2
+json_value(' [\n"a,b", [1], 7 ] ', '$[2]') → STRING 7
+json_value('{"a": \x01}', '$.a') → unsupported json_text
+json_value(cast(null as string)) → STRING NULL
+json_value(json_query(concat('{"a": {"b": ', id, '}}'), '$.a'), '$.b') from t order by id → STRING 1 2 3 4
 json_value('{"a": null}', '$.a') → STRING NULL
 length(json_value('{"a": ""}', '$.a')) → INT64 0
 json_value(r'{"a": "\u65e5\"\\n\n"}', '$.a') = '日"\\n\n' → BOOL true

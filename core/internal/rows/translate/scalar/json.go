@@ -2,6 +2,7 @@ package scalar
 
 import (
 	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
@@ -34,11 +35,12 @@ var (
 
 // jsonWellFormed tests $1: each scalar becomes a mark, and then each array or object of marks does.
 func jsonWellFormed() string {
-	marks := `regexp_replace(regexp_replace(regexp_replace($1, '` + jsonStrictString + `', chr(2), 'g'), '` + jsonBareValue + `', chr(1), 'g'), '\s+', '', 'g')`
+	// A mark that is in the text already becomes another character that JSON forbids.
+	marks := `regexp_replace(regexp_replace(regexp_replace(regexp_replace($1, '[\x01\x02]', chr(3), 'g'), '` + jsonStrictString + `', chr(2), 'g'), '` + jsonBareValue + `', chr(1), 'g'), '\s+', '', 'g')`
 	for range jsonDepth {
 		marks = `regexp_replace(` + marks + `, '\{(\x02:[\x01\x02](,\x02:[\x01\x02])*)?\}|\[([\x01\x02](,[\x01\x02])*)?\]', chr(1), 'g')`
 	}
-	return marks + ` IN (chr(1), chr(2)) AND NOT regexp_matches($1, '[\x01\x02]')`
+	return `regexp_full_match(` + marks + `, '[\x01\x02]')`
 }
 
 // jsonAt is SQL for the text in $1 at a path, which is empty if there is none.
@@ -55,13 +57,25 @@ func jsonAt(name, path string) (string, bool) {
 		if parts == nil {
 			return "", false
 		}
-		before := `^\[(?:\s*` + jsonElement + `\s*,){` + parts[3] + `}`
-		if parts[3] == "" {
-			before = `^\{(?:\s*` + jsonString + `\s*:\s*` + jsonElement + `\s*,)*?\s*"` + regexp.QuoteMeta(parts[1]+parts[2]) + `"\s*:`
+		if rest = rest[len(parts[0]):]; parts[3] != "" {
+			found = "regexp_extract_all(" + jsonInside(found, `\[`) + ", '" + jsonElement + "')[" + parts[3] + " + 1]"
+		} else {
+			found = jsonMember(found, `"`+parts[1]+parts[2]+`"`)
 		}
-		found, rest = "regexp_extract("+found+", "+duck.Quote(before+`\s*(`+jsonElement+`)`)+", 1)", rest[len(parts[0]):]
 	}
-	return found, ok
+	return "concat(" + found + ")", ok
+}
+
+// jsonInside is SQL for what follows a value's opening bracket, and is empty if it has another or none.
+func jsonInside(value, bracket string) string {
+	return "substr(regexp_extract(" + value + ", '(?s)^" + bracket + ".*'), 2)"
+}
+
+// jsonMember is SQL for the value of an object's first member with a quoted key. Its patterns have no groups, which RE2 is slow to track.
+func jsonMember(object, key string) string {
+	members := "regexp_extract_all(" + jsonInside(object, `\{`) + ", '" + jsonString + `\s*:\s*` + jsonElement + "')"
+	member := "list_filter(" + members + ", lambda _m: starts_with(_m, " + duck.Quote(key) + "))[1]"
+	return "ltrim(substr(" + member + ", " + strconv.Itoa(len(key)+1) + "), ': \t\n\f\r')"
 }
 
 // jsonExtract is JSON_VALUE, JSON_QUERY, their _ARRAY forms and their older names, on a STRING.
@@ -96,14 +110,16 @@ func jsonExtract(c duck.Call) (duck.Expr, error) {
 		body = jsonScalar()
 	}
 	// BigQuery may find a value before it finds the fault in malformed text, but not in text that is no array or object.
-	malformed := "#json_text"
+	doubtful := "true"
 	if path != "$" {
-		malformed = `CASE WHEN regexp_matches($1, '^\s*[\[{]') THEN #json_text END`
+		doubtful = `regexp_matches($1, '^\s*[\[{]')`
 	}
-	template := "WHEN " + jsonWellFormed() + " THEN " + let("_j", found, body) + " ELSE " + malformed
+	// The text is read outside any CASE, where DuckDB does once what the paths into one column have in common.
+	template := let("_read", "struct_pack(sound := "+jsonWellFormed()+", found := "+found+", doubtful := "+doubtful+")",
+		"CASE WHEN _read['sound'] THEN "+let("_j", "_read['found']", body)+" WHEN NOT _read['sound'] AND _read['doubtful'] THEN #json_text END")
 	// DuckDB binds the body of a lambda several times over, so a column, which no lambda here reads, is spared the one around it all.
 	if plainColumn.MatchString(args[0].SQL) {
-		return expand(strings.ReplaceAll("WHEN $1 IS NULL THEN NULL "+template, "$1", args[0].SQL), result, false), nil
+		return expand(strings.ReplaceAll(template, "$1", args[0].SQL), result, false), nil
 	}
 	return expand(template, result, false, args[0]), nil
 }
