@@ -179,6 +179,11 @@ func (m *Model) MissingColumns(relation Relation) (Missing, bool) {
 	return missing, relation == m.This
 }
 
+func (m Missing) aboutColumns() string { return "columns of " + m.Name }
+
+// StarPlaceholder is what the SQL has in place of the whole list of columns that is missing.
+func (m Missing) StarPlaceholder() string { return diag.Placeholder(m.aboutColumns()) }
+
 // excuse gives an Unknown for what increlab cannot know or cannot do, and nil for an error that is dbt's.
 func (c *context) excuse(err error, operation string, place diag.Place) *jinja.Unknown {
 	known, _ := errors.AsType[*diag.Error](err)
@@ -200,7 +205,7 @@ func (c *context) excuse(err error, operation string, place diag.Place) *jinja.U
 		missing.At = place
 		c.lack(missing)
 		if strings.Contains(operation, "get_columns_in_relation(") {
-			operation = "columns of " + missing.Name
+			operation = missing.aboutColumns()
 		}
 	default:
 		return nil

@@ -13,8 +13,8 @@ import (
 type Column struct {
 	Name   string
 	Source *Source
-	// Declared beats exact, which beats the name. likely only settles whether it is a number, a time or text.
-	Declared, exact, likely typed.Kind
+	// Declared beats the type of a partition, then exact, then the name. likely only settles whether it is a number, a time or text.
+	Declared, partitioned, exact, likely typed.Kind
 	// Format is a time layout, or an epoch's unit, for a time that is held as text or as a number.
 	Format string
 	// Spells is the type that it is cast to.
@@ -124,9 +124,10 @@ func (c *Column) Kind() typed.Kind {
 
 // evidentKind is Unknown where neither use nor name says anything.
 func (c *Column) evidentKind() typed.Kind {
-	var declared, exact, likely, named, last typed.Kind
+	var declared, partitioned, exact, likely, named, last typed.Kind
 	for _, peer := range c.group(func(c *Column) []*Column { return c.peers }) {
 		declared, exact, likely = cmp.Or(declared, peer.Declared), cmp.Or(exact, peer.exact), cmp.Or(likely, peer.likely)
+		partitioned = cmp.Or(partitioned, peer.partitioned)
 		if named = cmp.Or(named, naming.Kind(peer.Name)); peer.Rising {
 			last = typed.Timestamp
 		}
@@ -134,7 +135,7 @@ func (c *Column) evidentKind() typed.Kind {
 	if likely.HasDate() && named.HasDate() || likely.IsNumber() && named.IsNumber() {
 		likely = named
 	}
-	if kind := cmp.Or(declared, exact, likely, named, last); !kind.HasParts() {
+	if kind := cmp.Or(c.partitioned, declared, partitioned, exact, likely, named, last); !kind.HasParts() {
 		return kind
 	}
 	return typed.Unknown

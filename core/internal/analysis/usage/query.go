@@ -246,7 +246,9 @@ func (u *Usage) selection(s *syntax.Select, order []*syntax.Order, outer *scope)
 	}
 	for _, item := range s.Items {
 		star, isStar := item.X.(*syntax.Star)
-		if !isStar {
+		if path, ok := item.X.(*syntax.Path); ok && path.Parts[0].Text == starMask {
+			star = &syntax.Star{}
+		} else if !isStar {
 			add(item)
 			continue
 		}

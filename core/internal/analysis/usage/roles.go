@@ -24,7 +24,7 @@ func (s *Source) Keys() (keys []*Column) {
 	if len(keys) > 0 {
 		return keys
 	}
-	own := s.where(func(c *Column) bool { return naming.IsOwnKey(s.table(), c.Name) && !c.HoldsTime() })
+	own := s.where(func(c *Column) bool { return c.isOwnKey() && !c.HoldsTime() })
 	own = own[:min(1, len(own))]
 	if joined := s.where(func(c *Column) bool { return s.Lookup && c.joinsEarlier() }); len(joined) > 0 {
 		return joined
@@ -68,7 +68,12 @@ func (c *Column) Identifies() bool {
 		return c.BesideKey() && c.CanCount() && !c.grouped && !c.windowed && !naming.IsForeignKey(c.Source.table(), c.Name) &&
 			slices.ContainsFunc(c.Source.Input.Key, func(name string) bool { return !c.Source.claim(name).feedsKey })
 	}
-	return c.CanCount() && len(c.partners) == 0 && (c.feedsKey && !c.grouped || naming.IsOwnKey(c.Source.table(), c.Name))
+	return c.CanCount() && len(c.partners) == 0 && (c.feedsKey && !c.grouped || c.isOwnKey())
+}
+
+// isOwnKey also takes a column named just key for a surrogate key, unless the table is one of keys and values.
+func (c *Column) isOwnKey() bool {
+	return naming.IsOwnKey(c.Source.table(), c.Name) || strings.EqualFold(c.Name, "key") && c.CanCount() && c.Source.find("value") == nil
 }
 
 // BesideKey reports whether unique_key goes by a column that is no part of the stated key. A table can have two keys.

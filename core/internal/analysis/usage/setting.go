@@ -83,7 +83,11 @@ func (u *Usage) Setting(name string) *Setting {
 // afterInterval goes by the text, as the parser cannot tell how much of an interval a placeholder stands for.
 var afterInterval = regexp.MustCompile(`(?i)\binterval\s+-?` + diag.PlaceholderStart + `([^?]*)` + regexp.QuoteMeta(diag.PlaceholderEnd) + `\s*(\)?)`)
 
-const maskStart = "_missing_"
+const (
+	maskStart = "_missing_"
+	// starMask stands for all the columns of an input, as dbt_utils.star spells them.
+	starMask = maskStart + "star_"
+)
 
 var placeholder = regexp.MustCompile(diag.PlaceholderStart + `[^‹›]*` + regexp.QuoteMeta(diag.PlaceholderEnd))
 
@@ -107,7 +111,9 @@ func (u *Usage) masked(text string) string {
 			at := slices.IndexFunc(u.Missing, func(m dbt.Missing) bool {
 				return found == diag.Placeholder(m.Name) || strings.HasPrefix(found, diag.PlaceholderStart+m.Name+"(")
 			})
-			if at < 0 {
+			if slices.ContainsFunc(u.Missing, func(m dbt.Missing) bool { return found == m.StarPlaceholder() }) {
+				return starMask
+			} else if at < 0 {
 				return maskStart
 			}
 			return mask(at)

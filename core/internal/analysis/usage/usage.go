@@ -134,6 +134,19 @@ func (u *Usage) addSource(input scenario.Input) {
 	u.Sources = append(u.Sources, s)
 }
 
+// readPartition takes from the way an input is divided the type of that column, as BigQuery allows it no other.
+func (s *Source) readPartition() {
+	setting := func(key string) string {
+		found, _ := s.Input.PartitionBy.Get(key)
+		text, _ := found.(string)
+		return strings.Trim(text, " `")
+	}
+	byIngestion, _ := s.Input.PartitionBy.Get("time_ingestion_partitioning")
+	if c := s.find(setting("field")); c != nil && byIngestion != true {
+		c.partitioned = typed.Named(cmp.Or(setting("data_type"), "date"))
+	}
+}
+
 // firstValues are enough of a column's values for a row to change from one to another.
 func firstValues(rows []samples.Row, at int) (values []string) {
 	const enough = 2
@@ -233,7 +246,7 @@ func (u *Usage) readConfig() {
 		partition, kind := result(by.Columns[0]), typed.Named(by.Type)
 		// CONCAT takes a date for its text, and a partition does not.
 		for _, c := range partition.same {
-			c.exact = cmp.Or(kind, c.exact)
+			c.partitioned = kind
 		}
 		if kind == typed.Int64 {
 			partition.isGrouped()
@@ -251,6 +264,7 @@ func (u *Usage) readConfig() {
 		result(c.Name).is(typed.Named(c.Type))
 	}
 	for _, s := range u.Sources {
+		s.readPartition()
 		if samples.IsIdentifier(s.Input.EventTime) {
 			valueOf(s.claim(s.Input.EventTime)).isEventTime()
 		}

@@ -167,8 +167,23 @@ func (u *Usage) value(node syntax.Node, here *scope) value {
 		return value{}
 	case *syntax.Call:
 		return u.call(x, here, mentions)
+	case *syntax.Struct:
+		return u.structure(x, here)
 	}
 	return u.parts(node, here)
+}
+
+// structure reads a constructor, whose values must have the types that it gives their fields.
+func (u *Usage) structure(x *syntax.Struct, here *scope) (result value) {
+	for i, item := range x.Fields {
+		field := u.value(item.X, here)
+		if result.from = merged(result.from, field.from); x.Type != nil && i < len(x.Type.Fields) {
+			if kind := typed.Named(x.Type.Fields[i].Type.Name); !kind.HasParts() {
+				field.is(kind)
+			}
+		}
+	}
+	return result
 }
 
 // parts reads whatever is inside a node that says nothing itself.

@@ -48,6 +48,8 @@ func TestValuesFollowTheirUse(t *testing.T) {
 		{"select array_to_string(array_agg(route_id), '|') as routes from $a", "route_id=route-1"},
 		{"select array_concat_agg(stops) as stops from $a", `stops=["stops-a"]`},
 		{"select parse_datetime('%B %e, %Y %I:%M:%E3S %p', seen) as d from $a", "seen=June 21, 2025 12:00:00.000 PM"},
+		{"select struct<n string, on_time bool>(id, x) as s from $a", "id=id-1 x=true"},
+		{"with a as (select {{ dbt_utils.star(ref('orders')) }} from $a) select a.kind from a where size = 'x'", "kind=kind-a size=x"},
 		{"select date(y, m, 1) as d from $a", "y=2025 m=6"},
 		{"select date(concat(left(ym, 4), '-', right(ym, 2), '-01')) as d from $a", "ym=202506"},
 		{"select 1 from `p.d.events_*` where _table_suffix > '20240101'", "_table_suffix=20250621"},
@@ -59,6 +61,26 @@ func TestValuesFollowTheirUse(t *testing.T) {
 	} {
 		if got := show(study(t, "tags=[]", c.sql).Inputs[0].Row(0, noon, noon)); got != c.want {
 			t.Errorf("%s: got %s, want %s", c.sql, got, c.want)
+		}
+	}
+}
+
+func TestAPartitionShowsItsType(t *testing.T) {
+	const sql = "select b.day from $a a join $b b using (day) where a.day > datetime_sub(current_datetime(), interval 3 day)"
+	divided := scenario.Input{Ref: "customers", PartitionBy: scenario.Object{{Key: "field", Value: "day"}}}
+	for _, w := range []*World{study(t, "partition_by={'field': 'day'}", sql), study(t, "tags=[]", sql, divided)} {
+		for _, in := range w.Inputs {
+			if got := in.Columns[0].Type; got != "DATE" {
+				t.Errorf("%s: got %s", in.Name, got)
+			}
+		}
+	}
+}
+
+func TestAColumnNamedKeyIsOneUnlessItHasAValue(t *testing.T) {
+	for sql, want := range map[string]string{"select key, count(*) over (partition by key) as n from $a": "[key]", "select key, sum(value) as n from $a group by key": "[]"} {
+		if got := fmt.Sprint(study(t, "tags=[]", sql).Inputs[0].Key); got != want {
+			t.Errorf("%s: got %s, want %s", sql, got, want)
 		}
 	}
 }
