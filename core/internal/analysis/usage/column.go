@@ -15,6 +15,8 @@ type Column struct {
 	Source *Source
 	// Declared beats the type of a partition, then exact, then the name. likely only settles whether it is a number, a time or text.
 	Declared, partitioned, exact, likely typed.Kind
+	// number beats text, as CONCAT takes a number too.
+	number typed.Kind
 	// Format is a time layout, or an epoch's unit, for a time that is held as text or as a number.
 	Format string
 	// Spells is the type that it is cast to.
@@ -124,13 +126,16 @@ func (c *Column) Kind() typed.Kind {
 
 // evidentKind is Unknown where neither use nor name says anything.
 func (c *Column) evidentKind() typed.Kind {
-	var declared, partitioned, exact, likely, named, last typed.Kind
+	var declared, partitioned, number, exact, likely, named, last typed.Kind
 	for _, peer := range c.group(func(c *Column) []*Column { return c.peers }) {
 		declared, exact, likely = cmp.Or(declared, peer.Declared), cmp.Or(exact, peer.exact), cmp.Or(likely, peer.likely)
-		partitioned = cmp.Or(partitioned, peer.partitioned)
+		partitioned, number = cmp.Or(partitioned, peer.partitioned), cmp.Or(number, peer.number)
 		if named = cmp.Or(named, naming.Kind(peer.Name)); peer.Rising {
 			last = typed.Timestamp
 		}
+	}
+	if exact == typed.String && number != "" {
+		exact, likely = "", number
 	}
 	if likely.HasDate() && named.HasDate() || likely.IsNumber() && named.IsNumber() {
 		likely = named

@@ -37,6 +37,7 @@ func (u *Usage) fromItem(item *syntax.Source, here *scope, conditions *[]syntax.
 		found = u.query(of, here.outer)
 	case *syntax.Unnest:
 		found = unnested(u.value(of.Array, here), alias, item)
+		u.addLiteralFields(found, of.Array, here)
 	case *syntax.Pivot:
 		found = u.pivot(of, here)
 	case *syntax.Unpivot:
@@ -55,6 +56,19 @@ func unnested(array value, alias string, item *syntax.Source) *relation {
 		found.names, found.values = append(found.names, aliasOr(item.OffsetAlias, "offset")), append(found.values, value{dataType: typed.Int64})
 	}
 	return found
+}
+
+// addLiteralFields gives an array of structs that the model spells out the columns of its first element.
+func (u *Usage) addLiteralFields(r *relation, array syntax.Expr, here *scope) {
+	list, ok := array.(*syntax.Array)
+	if !ok || len(list.Elements) == 0 {
+		return
+	}
+	if first, ok := list.Elements[0].(*syntax.Struct); ok {
+		for _, field := range first.Fields {
+			r.names, r.values = append(r.names, aliasOr(field.Alias, "")), append(r.values, u.value(field.X, here))
+		}
+	}
 }
 
 func (s *scope) hasTable(alias string) bool {

@@ -47,6 +47,14 @@ func (v value) isLike(dataType typed.Kind) {
 	}
 }
 
+// isNumber notes a use that text cannot be put to.
+func (v value) isNumber(likely typed.Kind) {
+	v.isLike(likely)
+	for _, c := range v.same {
+		c.number = cmp.Or(c.number, likely)
+	}
+}
+
 func (v value) isSpelled(dataType typed.Kind, format string) {
 	v.is(dataType)
 	for _, c := range v.held {
@@ -97,7 +105,7 @@ func shareType(a, b value) {
 		case other.literal != nil && other.dataType == typed.String && samples.KindOf(*other.literal).HasDate():
 			this.isLike(samples.KindOf(*other.literal))
 		case other.dataType.IsNumber():
-			this.isLike(other.dataType)
+			this.isNumber(other.dataType)
 		default:
 			this.is(other.dataType)
 		}
@@ -266,8 +274,8 @@ func (u *Usage) binary(x *syntax.Binary, here *scope, want aim) value {
 		}
 		result.same, result.dataType = left.same, left.dataType
 	default:
-		left.isLike(typed.Int64)
-		right.isLike(typed.Int64)
+		left.isNumber(typed.Int64)
+		right.isNumber(typed.Int64)
 		result.dataType = typed.Float64
 	}
 	return result
