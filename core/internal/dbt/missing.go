@@ -205,7 +205,9 @@ func (c *context) excuse(err error, operation string, place diag.Place) *jinja.U
 		missing.At = place
 		c.lack(missing)
 		if strings.Contains(operation, "get_columns_in_relation(") {
-			operation = missing.aboutColumns()
+			columns := jinja.NewUnknown(missing.aboutColumns(), nil)
+			columns.Inclusive = true
+			return columns
 		}
 	default:
 		return nil

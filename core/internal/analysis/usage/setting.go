@@ -84,7 +84,8 @@ func (u *Usage) Setting(name string) *Setting {
 var afterInterval = regexp.MustCompile(`(?i)\binterval\s+-?` + diag.PlaceholderStart + `([^?]*)` + regexp.QuoteMeta(diag.PlaceholderEnd) + `\s*(\)?)`)
 
 const (
-	maskStart = "_missing_"
+	// maskStart is in no name of a real column.
+	maskStart = "__increlab_mask_"
 	// starMask stands for all the columns of an input, as dbt_utils.star spells them.
 	starMask = maskStart + "star_"
 )

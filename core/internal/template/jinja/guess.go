@@ -155,5 +155,8 @@ func (t *Thread) doubtComparison(op string, left, right Value) *Unknown {
 		return nil
 	}
 	likely := op == "!=" || op == "not in" || op[0] == '>' && t.holdsDoubt(left) || op[0] == '<' && !t.holdsDoubt(left)
+	if list, ok := right.(*Unknown); ok && searches && list.Inclusive {
+		likely = !likely
+	}
 	return unknown(brief(left), " ", op, " ", brief(right)).likely(likely)
 }

@@ -10,7 +10,9 @@ import (
 // Unknown is a value that exists and that the host cannot give. It prints as a placeholder, and whatever is
 // computed from it is unknown too.
 type Unknown struct {
-	about string
+	// Inclusive marks a list that is guessed to hold what is looked for in it, as a table has the columns that a model asks about.
+	Inclusive bool
+	about     string
 	// unlikely says that, failing a reason to think otherwise, it is taken for false.
 	unlikely bool
 	// used is nil for an Unknown that was computed from another, whose use has been told already.
@@ -132,7 +134,9 @@ func (u *Unknown) Filter(_ *Thread, name string, args Args) (Value, error) {
 	if strings.Contains(quiet, " "+name+" ") {
 		return u.same(), nil
 	}
-	return unknown(u.About(), " | ", name), nil
+	filtered := unknown(u.About(), " | ", name)
+	filtered.Inclusive = u.Inclusive && name == "map"
+	return filtered, nil
 }
 
 // Test knows only that the value is defined.
@@ -155,7 +159,7 @@ func (u *Unknown) operand() string {
 }
 
 func (u *Unknown) same() *Unknown {
-	return &Unknown{about: u.About(), unlikely: u.unlikely, compound: u.compound}
+	return &Unknown{about: u.About(), unlikely: u.unlikely, compound: u.compound, Inclusive: u.Inclusive}
 }
 
 func (u *Unknown) likely(likely bool) *Unknown {
