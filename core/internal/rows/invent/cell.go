@@ -112,7 +112,7 @@ func (r Row) serial(c *column, turn int) int {
 func (r Row) number(c *column, turn int) float64 {
 	own := r.n + r.edits
 	switch {
-	case c.counts || c.isLinked():
+	case c.counts || c.daily || c.isLinked():
 		return float64(r.serial(c, turn))
 	case c.isKey || c.Shared():
 		return float64(11 + turn)
@@ -174,7 +174,7 @@ var usualWords = map[string]string{
 func (r Row) word(c *column, turn int) string {
 	name := c.joined[0].Name
 	stem := cmp.Or(naming.Words(name)[0], "value")
-	if c.counts || c.isLinked() {
+	if c.counts || c.daily || c.isLinked() {
 		return stem + "-" + strconv.Itoa(r.serial(c, turn))
 	}
 	if turn < len(c.Sampled) && c.kind == typed.String {

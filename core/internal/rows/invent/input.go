@@ -128,7 +128,7 @@ func (in *Input) newColumn(used *usage.Column) *column {
 		return c
 	}
 	for _, member := range c.joined {
-		c.daily = c.daily || c.isLinked() && member.Source.Accompanies()
+		c.daily = c.daily || c.isLinked() && member.Source.Accompanies() || naming.IsDailyKey(member.Name)
 		c.wanted, c.unwanted = withValues(c.wanted, member.Wanted, c.kind), withValues(c.unwanted, member.Unwanted, c.kind)
 	}
 	isUnwanted := func(text string) bool { return slices.Contains(c.unwanted, text) }

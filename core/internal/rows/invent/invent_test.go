@@ -244,3 +244,15 @@ func TestAStarOverSomeColumnsGainsThoseThatTheConfigNames(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestAKeyOfOneDayIsNotSharedWithAnother(t *testing.T) {
+	for key, shared := range map[string]bool{"visit_partition_key": false, "user_daily_id": false, "visit_key": true, "kafka_partition_id": true} {
+		in := study(t, "tags=[]", "select "+key+", count(*) as n from $a [[ where d >= current_date ]] group by 1").Inputs[0]
+		at := slices.IndexFunc(in.Columns, func(c scenario.Column) bool { return c.Name == key })
+		value := func(n int, when time.Time) string { return *in.Row(n, when, when).Cells[at] }
+		later := in.world.Start.Add(12*time.Hour - 9*day)
+		if value(0, later) != value(2, later) || (value(0, later) == value(2, later.Add(day))) != shared {
+			t.Errorf("%s: got %s and %s, and on the next day %s", key, value(0, later), value(2, later), value(2, later.Add(day)))
+		}
+	}
+}

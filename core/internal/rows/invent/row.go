@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/increlab/increlab/core/internal/analysis/usage"
+	"github.com/increlab/increlab/core/internal/sql/moment"
 	"github.com/increlab/increlab/core/scenario"
 )
 
@@ -159,7 +160,13 @@ func (r Row) share(known map[*usage.Column]link) {
 
 // ofItsDay numbers the two groups of each day apart from those of other days.
 func (r Row) ofItsDay(group int) int {
-	return group + 2*max(0, int(r.Event.Sub(r.Input.world.Start)/day))
+	// The days before the start are numbered from one that no history reaches.
+	const past = 50_000
+	days := int(moment.Day.Floor(r.Event).Sub(r.Input.world.Start) / day)
+	if days < 0 {
+		days = past - days
+	}
+	return group + 2*days
 }
 
 // group is which of two shared values the row has in a column.

@@ -12,6 +12,7 @@ import (
 	"github.com/increlab/increlab/core/internal/dbt"
 	"github.com/increlab/increlab/core/internal/isotime"
 	"github.com/increlab/increlab/core/internal/sql/moment"
+	"github.com/increlab/increlab/core/internal/sql/naming"
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/scenario"
 )
@@ -102,6 +103,9 @@ func (w *World) assume(code, name string, message messages.Text) {
 func (w *World) assumeRoles(in *Input, withEventTime bool) {
 	var guessed []string
 	for at, c := range in.columns {
+		if c.daily && naming.IsDailyKey(c.Name) {
+			w.assume("input_daily_key", c.Name, messages.New("samples.assumed_daily_key", "column", c.Name))
+		}
 		if c.Declared == "" {
 			guessed = append(guessed, c.Name+" "+in.Columns[at].Type)
 		}

@@ -99,7 +99,8 @@ func Search(simulator *simulate.Simulator, s scenario.Scenario, options Options)
 	return p.found
 }
 
-// settle gives the ordinary day of the model's own strategy. Where that shows nothing, another way to pass the window is adopted if it holds.
+// settle gives the ordinary day of the model's own strategy. Where that shows nothing, another way to pass the window is adopted if it holds,
+// or gets as far as SQL that cannot be run, which is then the cause to name.
 func (p *prober) settle(s scenario.Scenario) (*search, Result) {
 	first := p.world
 	own, ordinary := p.enter(first)
@@ -108,7 +109,7 @@ func (p *prober) settle(s scenario.Scenario) (*search, Result) {
 	}
 	found := p.found
 	for world := range first.OtherWindows(p.cache, s) {
-		if other, result := p.enter(world); result.Verdict == scenario.Holds {
+		if other, result := p.enter(world); result.Verdict == scenario.Holds || result.Reason == duck.UnsupportedSQL {
 			return other, result
 		}
 	}

@@ -39,6 +39,12 @@ func among(list string, words ...string) bool {
 // IsKey recognises an identifier.
 func IsKey(name string) bool { return among("id key uuid pk sk", LastWord(name)) }
 
+// IsDailyKey recognises the identifier of one day's part of something, such as visit_partition_key or user_daily_id.
+func IsDailyKey(name string) bool {
+	words := Words(name)
+	return len(words) > 2 && IsKey(name) && among("partition daily", words[len(words)-2]) && !among("kafka kinesis topic shard stream", words...)
+}
+
 // IsOwnKey recognises a table's own identifier, such as id or order_id in stg_orders, among those of other tables.
 func IsOwnKey(table, column string) bool {
 	name := strings.Join(Words(column), "_")
