@@ -3,65 +3,52 @@ package site
 import (
 	"bytes"
 	_ "embed"
-	"encoding/json"
 	"html/template"
 	"regexp"
 
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/web/internal/examples"
+	"github.com/increlab/increlab/web/internal/manual"
 )
 
-var (
-	// findingsText is outside the catalogue, which the WebAssembly modules carry.
-	//go:embed findings.json
-	findingsText []byte
-	//go:embed findings.html
-	findingsSource string
-)
+//go:embed findings.html
+var findingsSource string
 
-var findingsTemplate = template.Must(template.New("findings").Funcs(template.FuncMap{"prose": prose}).Parse(findingsSource))
-
-// wording is a text in each language. Backticks enclose code.
-type wording map[messages.Language]string
+var findingsTemplate = template.Must(template.New("findings").Funcs(template.FuncMap{"prose": prose, "example": exampleOf}).Parse(findingsSource))
 
 // findingsPage is what findings.html shows: all of it in English, then all of it in Japanese.
 type findingsPage struct {
-	Words   map[string]wording `json:"words"`
-	Entries []findingEntry     `json:"entries"`
-	Shell   shell              `json:"-"`
+	manual.Manual
+	Shell shell
 }
 
-type findingEntry struct {
-	Code   string  `json:"code"`
-	Effect wording `json:"effect"`
-	Remedy wording `json:"remedy"`
-}
-
-// Title is the one that a pane shows.
-func (e findingEntry) Title(language messages.Language) string {
-	return messages.New("findingtitle." + e.Code).In(language)
-}
-
-// Example is the gallery's example of the finding, or nil.
-func (e findingEntry) Example() *examples.Pitfall {
-	if pitfall, known := examples.PitfallFor(e.Code); known {
+// exampleOf is the gallery's example of a finding, or nil.
+func exampleOf(code string) *examples.Pitfall {
+	if pitfall, known := examples.PitfallFor(code); known {
 		return &pitfall
 	}
 	return nil
 }
 
 func renderFindings(around shell) ([]byte, error) {
-	page := findingsPage{Shell: around}
-	if err := json.Unmarshal(findingsText, &page); err != nil {
+	texts, err := manual.Read()
+	if err != nil {
 		return nil, err
 	}
 	var out bytes.Buffer
-	err := findingsTemplate.Execute(&out, page)
+	err = findingsTemplate.Execute(&out, findingsPage{texts, around})
 	return out.Bytes(), err
 }
 
-var codeSpan = regexp.MustCompile("`([^`]+)`")
+var (
+	codeSpan = regexp.MustCompile("`([^`]+)`")
+	webLink  = regexp.MustCompile(`\[([^\]]+)\]\((https://[^)]+)\)`)
+	// docLink leads to a page under docs/, which the site does not hold.
+	docLink = regexp.MustCompile(`\[([^\]]+)\]\([a-z]+\.md[^)]*\)`)
+)
 
-func prose(text wording, language messages.Language) template.HTML {
-	return template.HTML(codeSpan.ReplaceAllString(template.HTMLEscapeString(text[language]), "<code>$1</code>"))
+func prose(text manual.Wording, language messages.Language) template.HTML {
+	html := codeSpan.ReplaceAllString(template.HTMLEscapeString(text[language]), "<code>$1</code>")
+	html = webLink.ReplaceAllString(html, `<a href="$2" rel="noreferrer">$1</a>`)
+	return template.HTML(docLink.ReplaceAllString(html, "$1"))
 }

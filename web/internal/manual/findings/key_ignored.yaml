@@ -1,0 +1,17 @@
+group: data
+effect:
+  en: >-
+    `unique_key` is set under a strategy that never reads it, such as `insert_overwrite`, `append`, or `microbatch` on BigQuery.
+    Nothing keeps keys unique: under an overwrite, a row that moves to another partition leaves its old copy behind.
+  ja: >-
+    `insert_overwrite`、`append`、BigQuery の `microbatch` などは `unique_key` を参照しないため、キーの一意性は保たれません。上書きでは、別のパーティションに移った行の古いコピーが残ります。
+remedy:
+  en: >-
+    Use `merge` if rows must be replaced by key. Otherwise remove the key.
+  ja: >-
+    キーで行を置き換える必要があれば `merge` を使い、なければキーを削除してください。
+limits:
+  en: >-
+    A key that your own Jinja reads from the config is not reported.
+  ja: >-
+    自分の Jinja が config から読んでいるキーは報告しません。

@@ -1,0 +1,12 @@
+group: rows
+effect:
+  en: >-
+    A row of the table that lies outside `incremental_predicates` cannot match. If its key is selected again, the key is
+    inserted a second time.
+  ja: >-
+    `incremental_predicates` の範囲外にあるテーブルの行は一致しません。そのキーが再び選択されると、もう一度挿入されます。
+remedy:
+  en: >-
+    Make the predicate cover every row that can still change.
+  ja: >-
+    変更される可能性のあるすべての行を述語に含めてください。

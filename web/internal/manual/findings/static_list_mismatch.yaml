@@ -1,0 +1,17 @@
+group: rows
+effect:
+  en: >-
+    `partitions` limits what is deleted, but not what is inserted. A day that is selected and not listed is repeated; a day that
+    is listed and not selected is emptied.
+  ja: >-
+    `partitions` が制限するのは削除だけで、挿入は制限しません。一覧にないのに選択された日は重複し、一覧にあるのに選択されない日は空になります。
+remedy:
+  en: >-
+    Build the list and the filter from one variable.
+  ja: >-
+    一覧とフィルターを同じ変数から組み立ててください。
+limits:
+  en: >-
+    It is a note when they differ only at some times, such as a month's first day or after a pause, or cannot be compared.
+  ja: >-
+    月初や停止の後など特定のときにだけ食い違う場合と、比較できない場合は注記になります。
