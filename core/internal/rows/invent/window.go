@@ -3,9 +3,12 @@ package invent
 import (
 	"iter"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/increlab/increlab/core/internal/analysis"
+	"github.com/increlab/increlab/core/internal/dbt"
+	"github.com/increlab/increlab/core/internal/dbt/standin"
 	"github.com/increlab/increlab/core/internal/isotime"
 	"github.com/increlab/increlab/core/internal/sql/naming"
 	"github.com/increlab/increlab/core/messages"
@@ -16,7 +19,7 @@ import (
 // A project often has defaults for the window or the day that its scheduler passes to each run. Held fixed, they would lose every new row,
 // so those that bound only incremental runs move with the runs, as they do when they are not set.
 func Study(cache *analysis.Cache, s scenario.Scenario) (*World, error) {
-	window := pastWindows(s)
+	window := pastWindows(cache, s)
 	days := pickedDays(cache, s, window)
 	choices := [][]string{slices.Concat(window, days)}
 	if len(window) > 0 && len(days) > 0 {
@@ -36,7 +39,7 @@ func (w *World) OtherWindows(cache *analysis.Cache, s scenario.Scenario) iter.Se
 	return func(yield func(*World) bool) {
 		moved := w
 		if len(w.Freed) == 0 {
-			if moved = studyFreed(cache, s, pastWindows(s)); moved == nil || !moved.Spans() || !yield(moved) {
+			if moved = studyFreed(cache, s, pastWindows(cache, s)); moved == nil || !moved.Spans() || !yield(moved) {
 				return
 			}
 		}
@@ -110,24 +113,50 @@ func (w *World) instants() (are []bool) {
 	return are
 }
 
-// pastVars names the vars whose values are times that are past.
-func pastVars(s scenario.Scenario) (names []string) {
+// pastVars names the vars that the model needs, and whose values are times that are past.
+func pastVars(cache *analysis.Cache, s scenario.Scenario) (names []string) {
 	now, given := isotime.Parse(s.Run.Now)
 	if !given {
 		now, _ = isotime.Parse(scenario.DefaultNow)
 	}
 	for _, v := range s.Vars {
-		text, _ := v.Value.(string)
-		if at, ok := isotime.Parse(text); ok && at.Before(now) {
+		if at, ok := isotime.Parse(fixedText(cache, s, v.Key)); ok && at.Before(now) {
 			names = append(names, v.Key)
 		}
 	}
-	return names
+	if len(names) == 0 {
+		return nil
+	}
+	_, u, err := (&World{Scenario: without(s, names)}).read(cache)
+	return slices.DeleteFunc(names, func(name string) bool {
+		return err != nil || !slices.ContainsFunc(u.Missing, func(m dbt.Missing) bool { return m.Name == name })
+	})
+}
+
+// fixedText is a var's text, with any Jinja in it rendered, such as the default of an env_var. It is "" if that follows the clock.
+func fixedText(cache *analysis.Cache, s scenario.Scenario, name string) string {
+	value, _ := s.Vars.Get(name)
+	text, _ := value.(string)
+	if !strings.Contains(text, "{{") {
+		return text
+	}
+	at := func(now string) string {
+		model, err := cache.Parse(scenario.Scenario{Adapter: s.Adapter, Model: text, Vars: s.Vars, Env: s.Env, Run: scenario.Run{Now: now}})
+		if err != nil {
+			return ""
+		}
+		rendered, _ := model.CompileWhole(standin.New(model)) // A failure leaves no date.
+		return rendered
+	}
+	if first := at(scenario.DefaultNow); first == at("2031-01-02T04:05:06Z") {
+		return first
+	}
+	return ""
 }
 
 // pastWindows names the vars that are the start and the end of a period that is over.
-func pastWindows(s scenario.Scenario) (names []string) {
-	past := pastVars(s)
+func pastWindows(cache *analysis.Cache, s scenario.Scenario) (names []string) {
+	past := pastVars(cache, s)
 	for _, end := range past {
 		for _, start := range past {
 			if naming.IsEnd(end) && naming.IsStart(start) && periodOf(start) == periodOf(end) {
@@ -140,7 +169,7 @@ func pastWindows(s scenario.Scenario) (names []string) {
 
 // pickedDays names the past vars, outside a window, that pick the one day that an incremental run reads.
 func pickedDays(cache *analysis.Cache, s scenario.Scenario, window []string) []string {
-	past := slices.DeleteFunc(pastVars(s), func(name string) bool { return slices.Contains(window, name) })
+	past := slices.DeleteFunc(pastVars(cache, s), func(name string) bool { return slices.Contains(window, name) })
 	if len(past) == 0 {
 		return nil
 	}

@@ -32,13 +32,21 @@ func TestDefaultsThatASchedulerReplaces(t *testing.T) {
 		"a window that bounds a full refresh too": {
 			model(byDay, parcel+newRule+days, ""), verdicts{scenario.Ordinary: "holds", scenario.Rerun: "holds", scenario.LateRow: "needs_values"},
 		},
-		"such a window whose runs lose rows": {
+		"a window from the environment's defaults": {
+			model(byParcel, parcel, "where date(sent_at) between date('{{ var('load_start') }}') and date('{{ var('load_end') }}')"), verdicts{scenario.Ordinary: "holds"},
+		},
+		"a list of days as text": {
+			model(byDay, parcel, "where cast(date(sent_at) as string) in (cast(current_date as string), cast(date_sub(current_date, interval 1 day) as string))"),
+			verdicts{scenario.Ordinary: "holds"},
+		},
+		"a bounded full refresh whose runs lose rows": {
 			model(byDay, parcel+newRule+days, "and extract(hour from sent_at) < 12"), verdicts{scenario.Ordinary: "needs_rows"},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			c.Vars = scenario.Object{
 				{Key: "span_start", Value: "2021-03-01T00:00:00"}, {Key: "span_end", Value: "2021-03-02T01:00:00"}, {Key: "edition", Value: "2021-03-01"},
+				{Key: "load_start", Value: "{{ env_var('FROM', '2021-03-01') }}"}, {Key: "load_end", Value: "{{ env_var('TO', '2021-03-02') }}"},
 			}
 			got := verdicts{}
 			Search(newSimulator(t), c.Scenario, Options{

@@ -111,7 +111,9 @@ func (t *translator) in(s scope, n *syntax.In) string {
 	}
 	xs := t.operands(n, "IN", append([]duck.Expr{x}, t.exprs(s, n.List...)...)...)
 	tests := make([]string, len(n.List))
-	if comparesNatively(xs[0].Type) {
+	// DuckDB takes every item that reads no column for a constant, and stops with an internal error at one that can fail.
+	mayFail := slices.ContainsFunc(xs[1:], func(x duck.Expr) bool { return strings.Contains(x.SQL, "error(") })
+	if comparesNatively(xs[0].Type) && !mayFail {
 		for i, candidate := range xs[1:] {
 			tests[i] = candidate.SQL
 		}

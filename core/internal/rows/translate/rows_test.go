@@ -21,6 +21,7 @@ var rowCases = [][2]string{
 	{`select date '2025-03-01' < datetime '2025-03-01 00:00:01', date '2025-03-01' = '2025-3-1'`, "true,true"},
 	{`select id from orders where placed >= '2025-03-03 08:00:00 Asia/Tokyo'`, "2"},
 	{`select null and false, null or true, not null, null = null, null is null, null is not true, null is unknown`, "false,true,NULL,NULL,true,true,true"},
+	{`select count(*) from orders where shop in ('x', cast(date_sub(current_date, interval 1 day) as string))`, "0"},
 	{`select 1 in (1, null), 2 in (1, null), 2 not in (1, null), 2 not in (1), 1.5 in (1, 2)`, "true,NULL,NULL,true,false"},
 	{`select 1 in unnest([1, null]), 2 in unnest([1, null]), null in unnest([1]), null in unnest([]), 'a' in unnest([]), 1 not in unnest(cast(null as array<int64>))`, "true,NULL,NULL,false,false,true"},
 	{`select id from orders where 'z' in unnest(tags)`, "3"},
