@@ -82,6 +82,8 @@ type EventResult struct {
 
 	// Kind is how it breaks: "loses", "repeats", "stale" or "run_fails".
 	Kind string `json:"kind,omitempty"`
+	// Cause names the reason that Message gives, such as "partial_partition". A later release may tell causes apart more finely.
+	Cause string `json:"cause,omitempty"`
 	// Scenario is a smallest history on which Run goes wrong, and Control the same without the event, on which Run is right.
 	// Ordinary has no Control.
 	Scenario *Scenario `json:"scenario,omitempty"`

@@ -20,20 +20,30 @@ var configKeys = map[string]string{
 	"moved_between_batches": "event_time", "static_list_mismatch": "partitions",
 }
 
-// cause says why the run went wrong, by the causes that the simulation saw and by what the run wrote.
-func (s *search) cause(t trial, kind string, culprit invent.Row) (messages.Text, diag.Place) {
-	run := t.Runs[t.wrong-1]
-	for _, cause := range run.Causes() {
-		if key, set := configKeys[cause.Code]; set {
-			return s.blameSetting(cause.Code, key)
+// cause names why the run went wrong, by the causes that the simulation saw and by what the run wrote.
+func (s *search) cause(t trial, kind string) string {
+	for _, cause := range t.Runs[t.wrong-1].Causes() {
+		if _, set := configKeys[cause.Code]; set {
+			return cause.Code
 		}
 	}
 	if kind == runFails {
-		failure := refusal(run.Err)
+		return "refused"
+	}
+	return s.reason(t, kind, s.filter(t.wrong).limits)
+}
+
+// because words a cause, and gives the text that is to blame.
+func (s *search) because(t trial, why string, culprit invent.Row) (messages.Text, diag.Place) {
+	if key, set := configKeys[why]; set {
+		return s.blameSetting(why, key)
+	}
+	if why == "refused" {
+		failure := refusal(t.Runs[t.wrong-1].Err)
 		return messages.New("probe.why_refused", "statement", named(messages.New("probe.statement"), failure.place), "error", failure.message), failure.place
 	}
 	f := s.filter(t.wrong)
-	switch why := s.reason(t, kind, f.limits); why {
+	switch why {
 	case "one_per_key":
 		return s.blameSetting(why, "unique_key")
 	case "keeps_columns":

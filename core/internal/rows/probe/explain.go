@@ -22,7 +22,7 @@ const (
 )
 
 // explain tells a witness in one sentence: what happens to which row, what the run leaves, and which line does that.
-func (s *search) explain(t trial) (kind string, sentence messages.Text, place diag.Place) {
+func (s *search) explain(t trial) (kind, cause string, sentence messages.Text, place diag.Place) {
 	run := t.Runs[t.wrong-1]
 	culprit := t.culprit()
 	kind, wording, wrong := harmOf(run)
@@ -34,8 +34,9 @@ func (s *search) explain(t trial) (kind string, sentence messages.Text, place di
 		}
 		harm = messages.New("probe.harm_"+wording, "run", t.wrong, "row", row)
 	}
-	why, place := s.cause(t, kind, culprit.Row)
-	return kind, messages.New("probe.witness", "story", s.story(t, culprit), "harm", harm, "why", why), place
+	cause = s.cause(t, kind)
+	why, place := s.because(t, cause, culprit.Row)
+	return kind, cause, messages.New("probe.witness", "story", s.story(t, culprit), "harm", harm, "why", why), place
 }
 
 // suspectRow is a fact, with its row as it was last seen.

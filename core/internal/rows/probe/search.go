@@ -231,7 +231,7 @@ func (s *search) notTried(event scenario.Event, why *obstacle) Result {
 func (s *search) breaks(witness trial) Result {
 	result := s.result(witness.event, scenario.Breaks)
 	result.Scenario, result.Run, result.Witness = s.published(witness.history), witness.wrong, witness.Simulation
-	result.Kind, result.Text, result.At = s.explain(witness)
+	result.Kind, result.Cause, result.Text, result.At = s.explain(witness)
 	return result
 }
 
