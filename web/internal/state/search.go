@@ -21,6 +21,8 @@ type Search struct {
 	// chosen is the cell whose verdict is open in the document chosenIn.
 	chosen   Cell
 	chosenIn string
+	// sought is the warning whose witness was asked for, which takes the chosen cell's place.
+	sought *sought
 
 	wanted, engineWorked bool
 	found                *Found
@@ -176,15 +178,20 @@ func (s *State) AcceptSearch(asked *SearchQuestion, searched worker.Searched) {
 
 // ShowSearch opens the view of events by strategies.
 func (s *State) ShowSearch() {
-	s.View.Mode, s.View.Maximised = ModeProbe, ""
+	s.View.Mode, s.View.Maximised, s.Search.sought = ModeProbe, "", nil
 	s.Search.Retry()
 }
 
 // ChooseCell opens a verdict.
-func (s *State) ChooseCell(cell Cell) { s.Search.chosen, s.Search.chosenIn = cell, s.ID }
+func (s *State) ChooseCell(cell Cell) {
+	s.Search.chosen, s.Search.chosenIn, s.Search.sought = cell, s.ID, nil
+}
 
 // ChosenCell is the one last chosen in this document, or else the first event that breaks the model.
 func (s *State) ChosenCell() Cell {
+	if shown, sought := s.SoughtWitness(); sought {
+		return shown.Cell
+	}
 	if s.Search.chosenIn == s.ID {
 		return s.Search.chosen
 	}

@@ -59,7 +59,7 @@ type View struct {
 	AcrossLinked bool
 	// CostLinked says that a link opened on the cost. CostInBytes draws the chart in bytes rather than dollars.
 	CostLinked, CostInBytes bool
-	// ProbeLinked says that a link opened on Break it.
+	// ProbeLinked says that a link opened on Break it, or that a warning led there.
 	ProbeLinked bool
 	// Panes lists the panes that a link chose; empty means all of them.
 	Panes []string

@@ -42,13 +42,17 @@ func New(env kit.Env, s *state.State) app.UI {
 	columns, chosen, outOfDate := columnsOf(&s.Result, probed), s.ChosenCell(), found != nil && !current
 	open := columns[max(0, slices.IndexFunc(columns, func(c column) bool { return c.ID == chosen.Pane }))]
 	chosen.Pane = open.ID
+	result, warned := open.result(chosen.Event), warnedOf(env, s)
+	if warned.Instead != "" {
+		result = nil
+	}
 	return view.Class(kit.When(outOfDate, "outdated")).Body(
 		Line(env, s),
-		&grid{Env: env, Columns: columns, Chosen: chosen, OutOfDate: outOfDate},
+		&grid{Env: env, Columns: columns, Chosen: chosen, Closed: warned.Instead != "", OutOfDate: outOfDate},
 		app.Elem("p").Class("no-proof").Text(env.Say(messages.New("breakit.no_proof"))),
 		app.Elem("div").Class("probe-sheet").Body(
 			&witness{
-				Env: env, Cell: chosen, Result: open.result(chosen.Event), Strategy: open.name(), Assumptions: open.Assumptions,
+				Env: env, Cell: chosen, Result: result, Warned: warned, Strategy: open.name(), Assumptions: open.Assumptions,
 				OutOfDate: outOfDate, Halted: !s.SearchHalt().IsZero(), Engine: s.Engine,
 			},
 			assumed(env, s, found),

@@ -14,9 +14,10 @@ import (
 type grid struct {
 	app.Compo
 	kit.Env
-	Columns   []column
-	Chosen    state.Cell
-	OutOfDate bool
+	Columns []column
+	Chosen  state.Cell
+	// Closed says that the chosen cell has the Tab stop, but its verdict is not on show.
+	Closed, OutOfDate bool
 }
 
 func (v *grid) Render() app.UI {
@@ -60,7 +61,7 @@ func (v *grid) cell(cell state.Cell, result *scenario.EventResult) app.UI {
 	if cell == v.Chosen {
 		tabIndex = 0
 	}
-	return app.Elem("td").Aria("selected", cell == v.Chosen).Body(
+	return app.Elem("td").Aria("selected", cell == v.Chosen && !v.Closed).Body(
 		kit.Button(kit.When(result != nil && result.HoldsDays != nil && *result.HoldsDays > 0, "partly")).
 			DataSet("cell", cellName(cell)).DataSet("verdict", verdict).TabIndex(tabIndex).Body(face).
 			OnClick(v.On(func(s *state.State) {

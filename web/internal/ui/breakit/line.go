@@ -11,7 +11,7 @@ import (
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 )
 
-// Offered is false in an embed whose author did not open it on this view.
+// Offered is false in an embed whose author did not open it on this view, until a warning leads here.
 func Offered(env kit.Env, s *state.State) bool { return !env.Embedded || s.View.ProbeLinked }
 
 // Line leads the SQL panes and the view. It sums up the model's own strategy, or says what keeps it from doing so.

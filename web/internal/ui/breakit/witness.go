@@ -23,6 +23,7 @@ type witness struct {
 	Strategy string
 	// Result is nil until the search has got there.
 	Result            *scenario.EventResult
+	Warned            warned
 	Assumptions       []scenario.Assumption
 	OutOfDate, Halted bool
 	Engine            state.EngineLoad
@@ -33,10 +34,16 @@ type witness struct {
 }
 
 func (v *witness) Render() app.UI {
-	sentence := v.Say(messages.New("breakit.pending"))
+	title, sentence := v.Cell.Event.Title(v.Language), v.Say(messages.New("breakit.pending"))
+	shows := ""
 	var actions, tables []app.UI
 	if v.Result != nil {
 		sentence = v.Result.Message
+	}
+	if v.Warned.Instead != "" {
+		title, sentence = v.Say(messages.New("breakit.warned", "title", v.Warned.Title)), v.Warned.Instead
+	} else if v.Warned.Title != "" {
+		shows = v.Say(messages.New("breakit.warned_shown", "title", v.Warned.Title))
 	}
 	if v.history() != nil {
 		v.Host.AfterDraw(v.readInputs)
@@ -45,7 +52,8 @@ func (v *witness) Render() app.UI {
 	return app.Elem("section").ID("witness").Aria("labelledby", "witness-title").Body(
 		app.Elem("div").Class("witness-top").Body(
 			app.Elem("div").ID("witness-words").Body(
-				app.Elem("h2").ID("witness-title").Text(v.Cell.Event.Title(v.Language)+kit.When(v.Strategy != "", " · ")+v.Strategy),
+				app.Elem("h2").ID("witness-title").TabIndex(-1).Text(title+kit.When(v.Strategy != "", " · ")+v.Strategy),
+				app.Elem("p").ID("witness-warning").Hidden(shows == "").Text(shows),
 				app.Elem("p").Aria("live", "polite").Text(sentence)),
 			app.Elem("div").Class("view-controls").Body(actions...)),
 		v.savingStatus(),

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/increlab/increlab/core/messages"
+	"github.com/increlab/increlab/core/present/evidence"
 	"github.com/increlab/increlab/core/scenario"
 	"github.com/increlab/increlab/web/internal/examples"
 	"github.com/increlab/increlab/web/internal/state"
@@ -14,17 +15,17 @@ import (
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 )
 
-// Warning is one line, which opens on the whole finding.
-func Warning(env kit.Env, f scenario.Finding, stale bool) app.UI {
+// Warning is one line, which opens on the whole finding. pane is empty where Break it cannot look for a witness.
+func Warning(env kit.Env, f scenario.Finding, pane string, stale bool) app.UI {
 	return app.Elem("details").Class("pane-line finding finding-warning").DataSet("finding", f.Code).Body(
 		app.Elem("summary").Body(app.Elem("span").Class("visually-hidden").Text(env.Say(severityName(f.Severity))+": "), title(env, f)),
-		app.Elem("p").Text(f.Message), actions(env, f, stale))
+		app.Elem("p").Text(f.Message), actions(env, f, showMe(env, f, pane, stale), stale))
 }
 
 // Note is a whole finding.
 func Note(env kit.Env, f scenario.Finding, stale bool) app.UI {
 	return app.Elem("div").Class("finding finding-note").DataSet("finding", f.Code).
-		Body(title(env, f), app.Elem("p").Text(f.Message), actions(env, f, stale))
+		Body(title(env, f), app.Elem("p").Text(f.Message), actions(env, f, nil, stale))
 }
 
 func title(env kit.Env, f scenario.Finding) app.UI {
@@ -38,7 +39,22 @@ func severityName(severity scenario.Severity) messages.Text {
 	return messages.New("findingview.note")
 }
 
-func actions(env kit.Env, f scenario.Finding, stale bool) app.UI {
+// showMe leads to the witness of a warning about rows.
+func showMe(env kit.Env, f scenario.Finding, pane string, stale bool) app.UI {
+	if pane == "" || !evidence.AboutRows(f.Code) {
+		return nil
+	}
+	return kit.Button("finding-fix").DataSet("action", "show-me").Disabled(stale).Text(env.Say(messages.New("findingview.show_me"))).
+		Title(env.Say(messages.New("findingview.show_me_hint"))).
+		OnClick(env.OnOnce(func(s *state.State) {
+			if s.SeekWitness(pane, f) {
+				env.FocusSoon("#witness-title")
+				env.Host.AfterDraw(func() { env.Host.ScrollTo("#witness-words") })
+			}
+		}), "show-me", pane, idOf(f))
+}
+
+func actions(env kit.Env, f scenario.Finding, witness app.UI, stale bool) app.UI {
 	var fix, place, silence app.UI
 	id := idOf(f)
 	if offersFix(env, f) {
@@ -53,7 +69,7 @@ func actions(env kit.Env, f scenario.Finding, stale bool) app.UI {
 			OnClick(env.On(env.Reveal(f.File, f.Line, f.Column)), f.File, f.Line, f.Column)
 	}
 	docs := outsideLink("docs", "findings.html#"+f.Code+kit.When(env.Language == messages.Japanese, "-ja"), env.Say(messages.New("findingview.docs")))
-	return app.Elem("div").Class("finding-actions").Body(fix, place, docs, exampleOf(env, f), silence)
+	return app.Elem("div").Class("finding-actions").Body(witness, fix, place, docs, exampleOf(env, f), silence)
 }
 
 // idOf is the whole finding, so that a button left from an older text cannot pass for a newer one.

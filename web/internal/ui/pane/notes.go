@@ -13,9 +13,11 @@ import (
 type alerts struct {
 	app.Compo
 	kit.Env
-	Error    *scenario.Error
-	Warnings []scenario.Finding
-	Stale    bool
+	// Searchable is the pane's ID, if Break it can try the pane.
+	Searchable string
+	Error      *scenario.Error
+	Warnings   []scenario.Finding
+	Stale      bool
 }
 
 func (a *alerts) Render() app.UI {
@@ -25,7 +27,7 @@ func (a *alerts) Render() app.UI {
 	}
 	return app.Elem("div").Class("alerts").Body(
 		app.Elem("div").Class("notes").Body(problem),
-		app.Elem("div").Body(kit.Each(a.Warnings, func(f scenario.Finding) app.UI { return findings.Warning(a.Env, f, a.Stale) })...),
+		app.Elem("div").Body(kit.Each(a.Warnings, func(f scenario.Finding) app.UI { return findings.Warning(a.Env, f, a.Searchable, a.Stale) })...),
 	)
 }
 

@@ -29,7 +29,7 @@ type steps struct {
 func Body(env kit.Env, s *state.State, pane scenario.Pane, lead app.UI) app.HTMLElem {
 	return app.Elem("div").Class("pane-body").TabIndex(0).Body(
 		app.Elem("div").Class("pane-lead").Body(lead),
-		&alerts{Env: env, Error: pane.Error, Warnings: state.FindingsOf(pane, scenario.Warning), Stale: s.Result.Stale},
+		&alerts{Env: env, Searchable: s.Searchable(pane), Error: pane.Error, Warnings: state.FindingsOf(pane, scenario.Warning), Stale: s.Result.Stale},
 		&steps{
 			Env: env, ID: pane.ID, Adapter: pane.Scenario.Adapter, Steps: pane.Steps, Batches: pane.Batches, Omitted: pane.OmittedBatches(),
 			Unfolded: slices.Contains(s.View.Unfolded, pane.ID), Whole: s.AllUnfolded(),
