@@ -22,12 +22,12 @@ var signs = []sign{
 	{"dedupe_per_run", "ordinary update duplicate_key", "no_key reads_again removes_nothing"},
 	{"filtered_row_stays", "update", "removes_nothing"},
 	{"join_side_unwatched", "lookup_change", "not_read_again"},
-	{"key_ignored", "moved_row", "key_ignored moved_between_batches"},
+	{"key_ignored", "update moved_row", "key_ignored moved_between_batches"},
 	{"key_not_stable", changes + " rerun", "removes_nothing one_per_key partial_rows"},
-	{"microbatch_event_time_differs", changes, "partial_partition passes_by"},
+	{"microbatch_event_time_differs", changes, "partial_partition"},
 	{"microbatch_lookup_filtered", "ordinary", "passes_by partial_rows"},
 	{"microbatch_time_zone", "ordinary", "partial_partition passes_by"},
-	{"microbatch_unfiltered_input", "ordinary", "unknown"},
+	{"microbatch_unfiltered_input", "ordinary", "reads_again no_key"},
 	{"null_flag_ignored", "null_key", "null_key"},
 	{"overwrite_drops_history", "ordinary", "unknown one_per_key"},
 	{"partial_aggregate", changes, "partial_rows"},
@@ -71,10 +71,11 @@ func Witness(f scenario.Finding, all []scenario.Finding, results []scenario.Even
 	var unneeded *scenario.EventResult
 	for i, r := range results {
 		rival := func(other scenario.Finding) bool {
-			same := other.Code == f.Code && other.Place == f.Place
-			// A note says that the model is right on an ordinary day, or may be.
-			outranked := other.Severity != scenario.Warning && (f.Code == other.Code || r.Event == scenario.Ordinary)
-			return !same && !outranked && Fits(other.Code, r) && (f.Code != other.Code || !overlap(f.Place, r.Place))
+			if other.Code != f.Code {
+				return Fits(other.Code, r)
+			}
+			// Of two that are alike, the witness is the one's whose lines it blames.
+			return other.Place != f.Place && !overlap(f.Place, r.Place)
 		}
 		switch {
 		case !Fits(f.Code, r) || slices.ContainsFunc(all, rival):

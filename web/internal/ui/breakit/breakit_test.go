@@ -12,6 +12,7 @@ import (
 	"github.com/increlab/increlab/web/internal/examples"
 	"github.com/increlab/increlab/web/internal/state"
 	"github.com/increlab/increlab/web/internal/ui/breakit"
+	"github.com/increlab/increlab/web/internal/ui/findings"
 	"github.com/increlab/increlab/web/internal/ui/kit"
 	"github.com/increlab/increlab/web/internal/ui/kit/kittest"
 	"github.com/increlab/increlab/web/internal/ui/notices"
@@ -22,13 +23,15 @@ import (
 // bench is the page over a pretended search, which gives a verdict a stretch. Only a late row breaks a model.
 type bench struct {
 	*kittest.Page
-	embedded bool
-	requests []worker.SearchRequest
-	soFar    worker.Searched
+	embedded, warnings bool
+	requests           []worker.SearchRequest
+	soFar              worker.Searched
 	// stretches is how many more are answered at once. held is the one that waits then.
 	stretches int
 	held      func()
 	failure   string
+	// cause is that of the late row's witness.
+	cause string
 }
 
 func newBench(t *testing.T) *bench {
@@ -41,7 +44,15 @@ func newBench(t *testing.T) *bench {
 		if s.View.Mode == state.ModeProbe {
 			shown = breakit.New(env, s)
 		}
-		return app.Elem("div").Body(shown, app.Elem("div").Body(notices.WayBack(env, s)), share.New(env, s))
+		var panes []app.UI
+		for _, p := range s.Result.Comparison.Panes {
+			if p.Findings = state.FindingsOf(p, scenario.Warning); b.warnings {
+				panes = append(panes, app.Elem("div").DataSet("pane", p.ID).Body(kit.Each(p.Findings, func(f scenario.Finding) app.UI {
+					return findings.Warning(env, f, s.Searchable(p), s.Result.Stale)
+				})...))
+			}
+		}
+		return app.Elem("div").Body(shown, app.Elem("div").Body(panes...), app.Elem("div").Body(notices.WayBack(env, s)), share.New(env, s))
 	})
 	screen, duck := b.Serve, worker.Server{}
 	worker.Search.Handle(duck, func(request worker.SearchRequest, _ messages.Language) struct{} {
@@ -82,6 +93,7 @@ func (b *bench) resume(struct{}, messages.Language) worker.Searched {
 		witness.Inputs = []scenario.Input{{Ref: "stg_orders", CSV: "order_id,order_date,_first_run\n1,2025-06-01,1\n2,2025-06-01,2\n"}}
 		witness.Timeline = []scenario.Moment{{Now: "2025-06-02T03:00:00Z"}, {Now: "2025-06-05T03:00:00Z"}}
 		result.Verdict, result.Label, result.Message, result.Scenario, result.Run = scenario.Breaks, "loses", "Order 2 is lost.", &witness, 2
+		result.Cause, result.Needed = b.cause, request.Scenario.Needs.LateDays > 0
 		result.Result = &scenario.RunResult{Columns: []scenario.Column{{Name: "order_id"}}, Rows: []scenario.Row{{new("1")}}, Missing: []scenario.Row{{new("2")}}}
 	case scenario.LookupChange:
 		result.Verdict, result.Label, result.Message = scenario.NotTried, "no join", "The model joins nothing."
