@@ -4,6 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")"
 
 golangci_version=2.12.2
+actionlint_version=1.7.12
 # With the same flag on builds, tests and linters, each package is compiled once.
 export GOFLAGS="${GOFLAGS:-} -trimpath"
 PATH="$PATH:$PWD/web/node_modules/.bin:$PWD/.cache/tools/bin"
@@ -118,24 +119,31 @@ run_tests() {
   return "$status"
 }
 
-install_golangci() {
-  # Only v2 has the fmt command; some builds do not know their own version.
-  golangci-lint fmt --help >/dev/null 2>&1 && return
+# Installs a linter that is written in Go into .cache/tools, given its name, its version and its Go package.
+install_linter() {
   PATH="$PWD/.cache/tools/bin:$PATH"
-  [ -x .cache/tools/bin/golangci-lint ] && return
-  have micromamba && micromamba create -qy -p "$PWD/.cache/tools" -c conda-forge "golangci-lint=$golangci_version" && return
-  GOBIN="$PWD/.cache/tools/bin" go install "github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$golangci_version" ||
-    fail "golangci-lint $golangci_version could not be installed: https://golangci-lint.run/"
+  [ -x ".cache/tools/bin/$1" ] && return
+  local verb=create
+  [ -d .cache/tools/conda-meta ] && verb=install
+  have micromamba && micromamba "$verb" -qy -p "$PWD/.cache/tools" -c conda-forge "$1=$2" && return
+  GOBIN="$PWD/.cache/tools/bin" go install "$3@v$2" || fail "$1 $2 could not be installed."
 }
+
+# Prints the workflow that docs/ci.md gives to users.
+documented_workflow() { sed -n '/^name: /,/^```/p' docs/ci.md | sed '$d'; }
 
 run_linters() {
   have shellcheck || install_package shellcheck || fail "shellcheck is not on PATH. Install it with apt-get or brew."
-  install_golangci
+  # Only v2 has the fmt command; some builds do not know their own version.
+  golangci-lint fmt --help >/dev/null 2>&1 || install_linter golangci-lint "$golangci_version" github.com/golangci/golangci-lint/v2/cmd/golangci-lint
+  have actionlint || install_linter actionlint "$actionlint_version" github.com/rhysd/actionlint/cmd/actionlint
   local status=0
   golangci-lint run ./... || status=1
   GOOS=js GOARCH=wasm golangci-lint run --build-tags increlab_site ./wasm/... ./web/cmd/page/... ./web/internal/ui/... || status=1
   biome ci web/glue wasm/js || status=1
   shellcheck build.sh .ci/run || status=1
+  actionlint .github/workflows/*.yml || status=1
+  documented_workflow | actionlint -stdin-filename docs/ci.md - || status=1
   tsc -p web || status=1
   tsc -p web/glue/service-worker || status=1
   return "$status"
