@@ -1,11 +1,10 @@
 package main
 
 import (
-	"cmp"
-	"fmt"
+	"flag"
+	"slices"
 
 	"github.com/increlab/increlab/core"
-	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/scenario"
 )
 
@@ -15,6 +14,8 @@ type verdict struct {
 	scenario.Checked
 	// faultOnly marks a fault of a project, which is not the check of a model.
 	faultOnly bool
+	// baselined are the codes of the warnings that the baseline accepts.
+	baselined []string
 }
 
 // checkReport is the JSON of a check of several inputs, or of a project. Error is the first of Errors.
@@ -28,8 +29,9 @@ type checkReport struct {
 }
 
 type pathFinding struct {
-	Path string `json:"path"`
+	Path string `json:"path,omitempty"`
 	scenario.Finding
+	Baselined bool `json:"baselined,omitempty"`
 }
 
 type pathAssumption struct {
@@ -43,24 +45,63 @@ type pathError struct {
 }
 
 func checkVerb() verb {
-	return verb{formats: textOrJSON, run: func(call *invocation) int {
+	var withNotes bool
+	declare := func(flags *flag.FlagSet) { flags.BoolVar(&withNotes, "notes", false, "") }
+	return verb{formats: gateFormats, gates: true, flags: declare, run: func(call *invocation) int {
 		verdicts, failure := call.checkAll()
 		if failure != nil {
+			call.annotate(nil, failure)
 			return call.finish(scenario.Checked{Findings: []scenario.Finding{}, Error: failure}, failure, nil)
 		}
-		var result any = reportOf(verdicts)
+		status := exitOK
+		for i := range verdicts {
+			status = max(status, call.weigh(&verdicts[i]))
+		}
+		report := reportOf(verdicts)
+		var result any = report
 		if call.project == "" && len(call.files) == 1 && !isFolder(call.files[0]) {
-			result = verdicts[0].Checked
+			result = verdicts[0].alone()
 		}
-		status := call.finish(result, nil, func() { call.showVerdicts(verdicts) })
-		for _, v := range verdicts {
-			status = max(status, statusOf(v.Error))
-			if v.count(scenario.Warning) > 0 {
-				status = max(status, exitRefused)
-			}
+		status = max(status, call.finish(result, nil, nil))
+		if call.format != "json" {
+			call.showVerdicts(verdicts, report, withNotes)
 		}
-		return status
+		return max(status, call.closeBaseline(report.Error != nil))
 	}}
+}
+
+// weigh holds a verdict against the baseline, and returns its exit status.
+func (call *invocation) weigh(v *verdict) int {
+	if v.Error != nil {
+		return statusOf(v.Error)
+	}
+	var codes []string
+	for _, finding := range v.Findings {
+		if finding.Severity == scenario.Warning {
+			codes = append(codes, finding.Code)
+		}
+	}
+	v.baselined = call.baseline.admit(v.origin, codes)
+	if slices.ContainsFunc(codes, func(code string) bool { return !slices.Contains(v.baselined, code) }) {
+		return exitRefused
+	}
+	return exitOK
+}
+
+func (v verdict) accepts(finding scenario.Finding) bool {
+	return finding.Severity == scenario.Warning && slices.Contains(v.baselined, finding.Code)
+}
+
+// alone is the JSON of the check of one file.
+func (v verdict) alone() any {
+	found := []pathFinding{}
+	for _, finding := range v.Findings {
+		found = append(found, pathFinding{Finding: finding, Baselined: v.accepts(finding)})
+	}
+	return struct {
+		Findings []pathFinding `json:"findings"`
+		scenario.Checked
+	}{found, v.Checked}
 }
 
 // judge checks a scenario, unless it could not be read.
@@ -70,15 +111,6 @@ func (call *invocation) judge(from origin, s scenario.Scenario, failure *scenari
 		v.Checked = core.Check(s, call.options())
 	}
 	return v
-}
-
-func (v verdict) count(severity scenario.Severity) (n int) {
-	for _, finding := range v.Findings {
-		if finding.Severity == severity {
-			n++
-		}
-	}
-	return n
 }
 
 func reportOf(verdicts []verdict) checkReport {
@@ -95,7 +127,7 @@ func reportOf(verdicts []verdict) checkReport {
 			if finding.Place = place; from.path != v.path {
 				finding.Fix = nil
 			}
-			report.Findings = append(report.Findings, pathFinding{from.path, from.reportedFinding(finding)})
+			report.Findings = append(report.Findings, pathFinding{from.path, from.reportedFinding(finding), v.accepts(finding)})
 		}
 		for _, assumption := range v.Assumptions {
 			report.Assumptions = append(report.Assumptions, pathAssumption{v.path, assumption})
@@ -109,41 +141,4 @@ func reportOf(verdicts []verdict) checkReport {
 		report.Error = &report.Errors[0]
 	}
 	return report
-}
-
-// showVerdicts keeps standard output to the lines that editors and CI match. The rest goes to standard error.
-func (call *invocation) showVerdicts(verdicts []verdict) {
-	var warnings, notes int
-	for _, v := range verdicts {
-		if v.Error != nil {
-			fmt.Fprintln(call.out, call.diagnostic(v.origin, placeOf(v.Error), "error", v.Error.Message, v.Error.Code))
-		}
-		for _, finding := range v.Findings {
-			fmt.Fprintln(call.out, call.diagnostic(v.origin, finding.Place, finding.Severity, finding.Message, finding.Code))
-		}
-		for _, assumption := range v.Assumptions {
-			call.remark(v.path, messages.New("command.assumed", "text", assumption.Message))
-		}
-		warnings, notes = warnings+v.count(scenario.Warning), notes+v.count(scenario.Note)
-	}
-	report := reportOf(verdicts)
-	summary := messages.New("check.summary", "models", len(report.Checked), "errors", len(report.Errors), "warnings", warnings, "notes", notes)
-	if len(report.Partial) > 0 {
-		summary = messages.New("check.summary_partial", "summary", summary, "count", len(report.Partial))
-	}
-	fmt.Fprintln(call.err, call.say(summary))
-}
-
-func (call *invocation) remark(path string, text messages.Text) {
-	fmt.Fprintln(call.err, oneLine("increlab: "+path+": "+call.say(text)))
-}
-
-// diagnostic is in the form of a compiler's, and its severity is in English in every language, for the same tools.
-func (call *invocation) diagnostic(from origin, cause scenario.Place, severity scenario.Severity, message, code string) string {
-	from, cause = from.holding(cause)
-	line, column, aside := from.locate(cause)
-	if !aside.IsZero() {
-		message = call.say(messages.New("check.with_aside", "message", message, "aside", aside))
-	}
-	return oneLine(fmt.Sprintf("%s:%d:%d: %s: %s [%s]", from.path, cmp.Or(line, 1), cmp.Or(column, 1), severity, message, code))
 }

@@ -49,30 +49,14 @@ func isInProject(path string) bool {
 }
 
 func (call *invocation) checkFile(argument string) verdict {
-	from := origin{path: argument}
-	var link scenario.Link
-	var failure *scenario.Error
-	if isLink(argument) {
-		from.path = "<link>"
-		link, failure = scenario.ParseLink(argument, call.language)
-	} else if from.text, failure = call.readText(argument); failure == nil {
-		link, failure = call.parseInput(argument, from.text)
-	}
-	switch {
-	case argument != "-" && holdsModel(argument, from.text):
-		from.kind = modelFile
-		if root, found := enclosingProject(filepath.Dir(argument)); found && failure == nil {
-			call.remark(argument, messages.New("check.without_project", "dir", root))
-		}
-	case argument == "-":
-		from.path = "<stdin>"
-	case !linkStart.MatchString(from.text):
-		from.kind = scenarioFile
+	link, failure := call.readInput(argument)
+	if root, found := enclosingProject(filepath.Dir(argument)); found && failure == nil && call.from.kind == modelFile {
+		call.remark(argument, messages.New("check.without_project", "dir", root))
 	}
 	if len(call.files) == 1 && call.files[0] == argument {
 		call.adoptLanguage(&link.View)
 	}
-	return call.judge(from, link.Scenario, failure)
+	return call.judge(call.from, link.Scenario, failure)
 }
 
 // checkFolder takes a folder in a dbt project as those of the project's models, which may have all their config from it.
@@ -90,7 +74,7 @@ func (call *invocation) checkFolder(dir string) ([]verdict, *scenario.Error) {
 			verdicts = append(verdicts, call.judge(origin{path: path}, scenario.Scenario{}, failure))
 		case hidden && entry.IsDir():
 			return fs.SkipDir
-		case !hidden && !entry.IsDir() && (isModelFile(path) || strings.EqualFold(filepath.Ext(path), ".json")):
+		case !hidden && !entry.IsDir() && !call.baseline.isAt(path) && (isModelFile(path) || strings.EqualFold(filepath.Ext(path), ".json")):
 			verdicts = append(verdicts, call.checkFile(path))
 		}
 		return nil

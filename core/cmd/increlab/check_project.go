@@ -37,6 +37,7 @@ func (call *invocation) chooseModels(location string, arguments []string) (*proj
 	if c.listing.Error != nil {
 		return nil, c.listing.Error
 	}
+	call.baseline.forgetGone(c.listing)
 	for _, note := range c.listing.Notes {
 		if !slices.ContainsFunc(c.listing.Errors, func(e scenario.ProjectError) bool { return e.Message == note }) {
 			call.showNote(note)
@@ -149,17 +150,23 @@ func (c *projectCheck) addModel(model checkedModel) {
 }
 
 func (c *projectCheck) originOf(name string, s scenario.Scenario) origin {
+	from := c.originIn(c.root, name, s)
+	from.key = modelKey(c.listing, s.Path)
+	return from
+}
+
+func (call *invocation) originIn(root, name string, s scenario.Scenario) origin {
 	from := origin{kind: projectModel, path: name}
 	if s.Path != "" {
-		from.path = filepath.Join(c.root, filepath.FromSlash(s.Path))
+		from.path = filepath.Join(root, filepath.FromSlash(s.Path))
 		// A manifest is often all that there is, and then its own lines are the best that is known.
-		text, _ := c.readText(from.path)
+		text, _ := call.readText(from.path)
 		from.lead = leadOf(text, s.Model)
 	}
 	from.upstreams = map[string]origin{}
 	for _, input := range s.Inputs {
 		if input.Model != "" {
-			from.upstreams[input.File()] = c.originOf(input.Ref, scenario.Scenario{Path: input.Path, Model: input.Model})
+			from.upstreams[input.File()] = call.originIn(root, input.Ref, scenario.Scenario{Path: input.Path, Model: input.Model})
 		}
 	}
 	return from

@@ -39,8 +39,6 @@ type invocation struct {
 	language messages.Language
 	// languageChosen says that --lang was given.
 	languageChosen bool
-	// readModel says that the input was a model by itself, and not a scenario or a link.
-	readModel bool
 	// upstreams are the inputs of a project's model, whose paths are those of real files.
 	upstreams []scenario.Input
 	// project is the dbt project of which the one file is a model, if --project was given.
@@ -48,6 +46,9 @@ type invocation struct {
 	dbt     dbtFlags
 	// shareable is what may be passed on of the model that was imported.
 	shareable shareable
+	// from is where the input that was read last came from.
+	from     origin
+	baseline baseline
 }
 
 // verb is one of the command's verbs.
@@ -56,6 +57,8 @@ type verb struct {
 	formats []string
 	// flags, unless nil, declares the verb's own flags.
 	flags func(*flag.FlagSet)
+	// gates says that the verb takes a baseline.
+	gates bool
 	run   func(*invocation) int
 }
 
@@ -103,6 +106,9 @@ func (call *invocation) dispatch(arguments []string) int {
 	case call.dbt.given != "" && call.project == "" && (call.verb != "check" || !slices.ContainsFunc(call.files, isInProject)):
 		return call.misused(messages.New("command.needs_project", "flag", call.dbt.given))
 	}
+	if failure := call.openBaseline(); failure != nil {
+		return call.refuse(failure)
+	}
 	return chosen.run(call)
 }
 
@@ -128,6 +134,9 @@ func (call *invocation) readFlags(chosen verb, arguments []string) error {
 	format, language := flags.String("format", chosen.formats[0], ""), flags.String("lang", string(messages.English), "")
 	flags.StringVar(&call.project, "project", "", "")
 	call.dbt.declare(flags)
+	if chosen.gates {
+		call.baseline.declare(flags)
+	}
 	if chosen.flags != nil {
 		chosen.flags(flags)
 	}
@@ -156,7 +165,13 @@ func (call *invocation) usageError(problem messages.Text) *scenario.Error {
 }
 
 func (call *invocation) misused(problem messages.Text) int {
-	failure := call.usageError(problem)
+	return call.refuse(call.usageError(problem))
+}
+
+func (call *invocation) refuse(failure *scenario.Error) int {
+	if verbs()[call.verb].gates {
+		call.annotate(nil, failure)
+	}
 	return call.finish(map[string]any{"error": failure}, failure, nil)
 }
 
@@ -170,7 +185,7 @@ func (call *invocation) finish(result any, failure *scenario.Error, show func())
 		}
 		fmt.Fprintf(call.out, "%s\n", encoded)
 	} else {
-		if show != nil {
+		if show != nil && !call.forCI() {
 			show()
 		}
 		if failure != nil {
@@ -197,7 +212,7 @@ func (call *invocation) describe(failure *scenario.Error) string {
 		return text
 	}
 	file := failure.File
-	if len(call.files) == 1 && call.files[0] != "-" && (file == "scenario" || file == "model" && (call.readModel || isModelFile(call.files[0]))) {
+	if len(call.files) == 1 && call.files[0] != "-" && (file == "scenario" || file == "model" && (call.from.kind == modelFile || isModelFile(call.files[0]))) {
 		file = call.files[0]
 	}
 	if at := slices.IndexFunc(call.upstreams, func(input scenario.Input) bool { return input.File() == file }); at >= 0 {

@@ -55,13 +55,22 @@ func (call *invocation) adoptLanguage(view *scenario.View) {
 func (call *invocation) readInput(argument string) (scenario.Link, *scenario.Error) {
 	// A link holds its scenario, so nothing is ever fetched.
 	if isLink(argument) {
+		call.from = origin{path: "<link>"}
 		return scenario.ParseLink(argument, call.language)
 	}
 	text, failure := call.readText(argument)
+	call.from = origin{path: argument, key: call.baseline.fileKey(argument), text: text}
+	switch {
+	case argument == "-":
+		call.from = origin{path: "<stdin>"}
+	case holdsModel(argument, text):
+		call.from.kind = modelFile
+	case !linkStart.MatchString(text):
+		call.from.kind = scenarioFile
+	}
 	if failure != nil {
 		return scenario.Link{}, failure
 	}
-	call.readModel = holdsModel(argument, text)
 	return call.parseInput(argument, text)
 }
 

@@ -18,6 +18,8 @@ import (
 type origin struct {
 	kind originKind
 	path string
+	// key is what a baseline calls the model, if not its path.
+	key string
 	// text is the file's.
 	text string
 	// lead is what a project's file has before the model, as dbt strips the code that it puts in a manifest.

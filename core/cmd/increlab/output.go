@@ -74,7 +74,7 @@ func run(arguments []string, streams console) int {
 	// What these verbs print is a document, which another program may go on to run.
 	document := len(arguments) > 0 && slices.Contains([]string{"compile", "plan", "export"}, arguments[0]) && call.format != "json"
 	out := &outlet{to: streams.out, exact: document && hasFileType(streams.out, regularFile)}
-	call.console = console{in: streams.in, out: out, err: &outlet{to: streams.err}, terminal: streams.terminal}
+	call.console = console{in: streams.in, out: out, err: &outlet{to: inert{streams.err}}, terminal: streams.terminal}
 	status := call.dispatch(arguments)
 	switch {
 	case errors.Is(out.failure, syscall.EPIPE):

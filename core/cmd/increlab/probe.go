@@ -21,11 +21,18 @@ type probing struct {
 	folder string
 }
 
+// probeResult is the JSON of the probe of one model.
+type probeResult struct {
+	scenario.Probed
+	// Baselined are the failing events that the baseline accepts.
+	Baselined []string `json:"baselined,omitempty"`
+}
+
 // probedModel is the probe of one model.
 type probedModel struct {
 	Name string `json:"name"`
 	Path string `json:"path"`
-	scenario.Probed
+	probeResult
 	// named are the panes that --panes names one by one.
 	named []string
 	tests []regressionTest
@@ -45,7 +52,7 @@ func probeVerb() verb {
 		flags.Func("panes", "", func(value string) error { p.panes = &value; return nil })
 		flags.StringVar(&p.folder, "save", "", "")
 	}
-	return verb{formats: textOrJSON, flags: declare, run: func(call *invocation) int {
+	return verb{formats: gateFormats, gates: true, flags: declare, run: func(call *invocation) int {
 		if p.invocation = call; call.project != "" && (len(call.files) != 1 || isFolder(call.files[0])) {
 			return p.probeProject()
 		}
@@ -67,11 +74,17 @@ func (p *probing) probeOne() int {
 	for _, note := range model.notes {
 		p.showNote(note)
 	}
-	status := p.finish(model.Probed, model.Error, func() { p.showProbed(model) })
-	if p.format == "json" && model.untried() {
+	model.from = p.from
+	if p.weigh(&model); model.from.path == "" {
+		p.annotate(nil, model.Error)
+	} else {
+		p.annotate(p.diagnoseProbe(model), nil)
+	}
+	status := p.finish(model.probeResult, model.Error, func() { p.showProbed(model) })
+	if p.format != "text" && model.untried() {
 		fmt.Fprintln(p.err, "increlab:", p.say(messages.New("probecommand.nothing_tried")))
 	}
-	return max(status, model.status(), p.save([]probedModel{model}))
+	return max(status, model.status(), p.save([]probedModel{model}), p.closeBaseline(model.Error != nil))
 }
 
 // probe has an engine of its own and prints nothing, so that many can run at once. failure is that of reading s.
@@ -125,7 +138,7 @@ func (m probedModel) failed(failure *scenario.Error) probedModel {
 }
 
 func (m probedModel) status() int {
-	if m.Error == nil && m.Fails() {
+	if m.Error == nil && m.failing() {
 		return exitRefused
 	}
 	return statusOf(m.Error)

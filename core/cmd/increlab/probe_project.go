@@ -31,18 +31,27 @@ func (p *probing) probeProject() int {
 		failure = chosen.verdicts[0].Error
 	}
 	if failure != nil {
+		p.annotate(nil, failure)
 		return p.finish(probeReport{Models: []probedModel{}, Error: failure}, failure, nil)
 	}
 	result, status := p.probeChosen(chosen), exitOK
+	var found []diagnostic
 	for _, fault := range result.Errors {
+		found = append(found, p.diagnoseFault(fault))
 		result.Error, status = cmp.Or(result.Error, &fault.Error), max(status, statusOf(&fault.Error))
 	}
 	for _, model := range result.Models {
+		found = append(found, p.diagnoseProbe(model)...)
 		result.Error, status = cmp.Or(result.Error, model.Error), max(status, model.status())
 	}
+	p.annotate(found, nil)
 	status = max(status, p.finish(result, nil, func() { p.showRest(result) }), p.save(result.Models))
 	fmt.Fprintln(p.err, p.say(tally(result)))
-	return status
+	return max(status, p.closeBaseline(result.Error != nil))
+}
+
+func (p *probing) diagnoseFault(fault pathError) diagnostic {
+	return p.diagnoseError(origin{kind: modelFile, path: fault.Path}, &fault.Error)
 }
 
 // probeChosen gives the models in the order of their paths, with those that may be incremental and cannot be read.
@@ -61,7 +70,8 @@ func (p *probing) probeChosen(chosen *projectCheck) (result probeReport) {
 		for _, note := range model.notes {
 			p.remark(model.Path, messages.New("project.note", "text", note))
 		}
-		if result.Models = append(result.Models, model); p.format != "json" {
+		p.weigh(&model)
+		if result.Models = append(result.Models, model); p.format == "text" {
 			p.showModel(model)
 		}
 		advance()
@@ -106,7 +116,7 @@ func (p *probing) probeNamed(chosen *projectCheck, name string) probedModel {
 func (p *probing) showModel(model probedModel) {
 	switch {
 	case model.Error != nil:
-		fmt.Fprintln(p.out, p.diagnostic(model.from, placeOf(model.Error), "error", model.Error.Message, model.Error.Code))
+		fmt.Fprintln(p.out, p.diagnoseError(model.from, model.Error))
 		return
 	case model.untried():
 		p.tell(oneLine(model.Path)+": ", messages.New("probecommand.nothing_tried"))
@@ -118,7 +128,7 @@ func (p *probing) showModel(model probedModel) {
 		p.grid(model.Probed).print(p.out, "  ")
 	}
 	for _, found := range model.witnesses() {
-		if found.pane == "" && found.Fails() {
+		if found.pane == "" && model.failsOn(found.EventResult) {
 			p.showWitness("  ", found)
 		}
 	}
@@ -130,7 +140,7 @@ func (p *probing) showRest(result probeReport) {
 		p.showModel(model)
 	}
 	for _, fault := range result.Errors {
-		fmt.Fprintln(p.out, p.diagnostic(origin{kind: modelFile, path: fault.Path}, placeOf(&fault.Error), "error", fault.Message, fault.Code))
+		fmt.Fprintln(p.out, p.diagnoseFault(fault))
 	}
 	if slices.ContainsFunc(result.Models, func(model probedModel) bool { return slices.ContainsFunc(model.Events, wasTried) }) {
 		p.tell("\n", messages.New("probecommand.no_proof"))
@@ -147,7 +157,7 @@ func tally(result probeReport) messages.Text {
 		switch {
 		case model.Error != nil:
 			unread++
-		case model.Fails():
+		case model.failing():
 			failing++
 		case model.untried():
 			untried++

@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -12,7 +11,6 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/increlab/increlab/core/internal/plainjson"
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/scenario"
 )
@@ -56,18 +54,17 @@ func (t regressionTest) write(path string) error {
 	if t.failure != nil {
 		return errors.New(t.failure.Message)
 	}
-	var text bytes.Buffer
-	encoded, err := plainjson.Marshal(t.scenario)
-	if err = cmp.Or(err, json.Indent(&text, append(encoded, '\n'), "", "  "), os.MkdirAll(filepath.Dir(path), 0o777)); err != nil {
+	text, err := indentedJSON(t.scenario)
+	if err = cmp.Or(err, os.MkdirAll(filepath.Dir(path), 0o777)); err != nil {
 		return err
 	}
-	if there, err := os.ReadFile(path); err == nil && bytes.Equal(there, text.Bytes()) {
+	if there, err := os.ReadFile(path); err == nil && bytes.Equal(there, text) {
 		return nil
 	}
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
 	}
-	_, err = text.WriteTo(file)
+	_, err = file.Write(text)
 	return errors.Join(err, file.Close())
 }

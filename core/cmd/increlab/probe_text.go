@@ -57,8 +57,10 @@ func (p *probing) showOutcome(model probedModel) {
 	case model.Error != nil:
 	case model.untried():
 		p.tell("", messages.New("probecommand.nothing_tried"))
+	case model.failing():
+		p.tell("", messages.New("probecommand.fails", "events", eventIDs(model.Events, model.failsOn)))
 	case model.Fails():
-		p.tell("", messages.New("probecommand.fails", "events", eventIDs(model.Events, scenario.EventResult.Fails)))
+		// The baseline's line follows.
 	case slices.ContainsFunc(model.Events, func(result scenario.EventResult) bool { return result.Verdict == scenario.Breaks }):
 		p.tell("", messages.New("probecommand.only_unneeded"))
 	}

@@ -42,6 +42,9 @@ func (call *invocation) importModel() (scenario.Link, *scenario.Error) {
 	}
 	name := withinProject(projectFolder(call.project), call.files[0])
 	imported := project.Import(name, call.options())
+	if call.from = call.originIn(projectFolder(call.project), name, imported.Scenario); call.baseline.path != "" {
+		call.from.key = modelKey(project.List(call.options()), imported.Scenario.Path)
+	}
 	call.shareable = project.shareable(name, imported, call.options())
 	for _, note := range imported.Notes {
 		call.showNote(note)

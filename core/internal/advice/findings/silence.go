@@ -2,6 +2,7 @@ package findings
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/increlab/increlab/core/internal/diag"
@@ -9,6 +10,7 @@ import (
 	"github.com/increlab/increlab/core/internal/template/jinja"
 	"github.com/increlab/increlab/core/internal/template/lex"
 	"github.com/increlab/increlab/core/internal/template/pyyaml"
+	"github.com/increlab/increlab/core/messages"
 )
 
 const marker = "increlab:"
@@ -17,29 +19,63 @@ const marker = "increlab:"
 func (u *User) silenced(code string) bool {
 	if u.ignored == nil {
 		u.ignored = map[string]bool{}
-		for _, comment := range append(modelComments(u.Scenario.Model, u.Model.Traits.Dialect), yamlDirectives(u.Scenario.Config)...) {
-			for _, directive := range strings.Split(comment, marker)[1:] {
-				u.ignore(directive)
-			}
+		for _, named := range ignoredBy(append(modelComments(u.Scenario.Model, u.Model.Traits.Dialect), yamlDirectives(u.Scenario.Config)...)) {
+			u.ignored[named] = true
 		}
 	}
 	return u.ignored[code]
 }
 
-// ignore reads what follows the marker. The first code without a comma after it is the last, so a reason may follow.
-func (u *User) ignore(directive string) {
+// IgnoredInYAML lists the codes that a YAML file's comments silence, whether or not any finding has them.
+func IgnoredInYAML(text string) []string { return ignoredBy(yamlDirectives(text)) }
+
+// YAMLIgnoring is whole lines of YAML, with a comment after them that silences the codes.
+func YAMLIgnoring(text string, codes []string) string {
+	if len(codes) == 0 {
+		return text
+	}
+	if text != "" && !strings.HasSuffix(text, "\n") {
+		text += "\n"
+	}
+	return text + "# " + marker + " ignore " + strings.Join(codes, ", ") + "\n"
+}
+
+// Title words a code, and is zero for one that no finding has.
+func Title(code string) messages.Text {
+	key := "findingtitle." + code
+	if title := messages.New(key); title.String() != key {
+		return title
+	}
+	return messages.Text{}
+}
+
+func ignoredBy(comments []string) (codes []string) {
+	for _, comment := range comments {
+		for _, directive := range strings.Split(comment, marker)[1:] {
+			codes = appendIgnored(codes, directive)
+		}
+	}
+	return codes
+}
+
+// appendIgnored reads what follows the marker. The first code without a comma after it is the last, so a reason may follow.
+func appendIgnored(codes []string, directive string) []string {
 	directive, _, _ = strings.Cut(directive, "\n")
 	list, found := strings.CutPrefix(strings.TrimLeft(directive, " \t"), "ignore")
 	if !found || list == strings.TrimLeft(list, " \t") {
-		return
+		return codes
 	}
 	for item := range strings.SplitSeq(list, ",") {
 		item = strings.TrimSpace(item)
 		rest := strings.TrimLeftFunc(item, isWordPart)
-		if u.ignored[item[:len(item)-len(rest)]] = true; rest != "" {
-			return
+		if code := item[:len(item)-len(rest)]; code != "" && !slices.Contains(codes, code) {
+			codes = append(codes, code)
+		}
+		if rest != "" {
+			break
 		}
 	}
+	return codes
 }
 
 // modelComments lists the Jinja comments, and the SQL comments of every branch, rendered or not.

@@ -72,6 +72,7 @@ func (p *Project) readFolder(files fs.FS, dir string, decode Decode) error {
 		return diag.New(InvalidProject, messages.New("project.bad_file", "file", projectFile, "problem", problem))
 	}
 	p.Name, p.flags = root.name, behaviourFlags(object(root.file, "flags"))
+	f.readSilenced()
 	if err := f.readInvocation(root); err != nil {
 		return err
 	}

@@ -104,6 +104,7 @@ func (p *Project) readManifest(files fs.FS, name string) error {
 	m.attachTests()
 	if root := path.Join(path.Dir(name), ".."); exists(files, path.Join(root, projectFile)) {
 		p.csv.files, _ = fs.Sub(files, root) // The path is valid, as a file was found under it.
+		(&folder{Project: p, files: p.csv.files, decode: p.csv.decode}).readSilenced()
 	}
 	if catalog := path.Join(path.Dir(name), catalogFile); exists(files, catalog) {
 		if err := streamArtifact(files, catalog, m.visitCatalog); err != nil {

@@ -41,6 +41,8 @@ type Project struct {
 	flags        scenario.Object
 	quoting      scenario.Object
 	nodes        []*node
+	// silenced are the codes of the findings that no model gets.
+	silenced []string
 	// named finds nodes by what a ref, or a source and its table, calls them, and by their spellings.
 	named     map[string][]*node
 	macros    library

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/increlab/increlab/core/internal/advice/findings"
 	"github.com/increlab/increlab/core/internal/dbt"
 	"github.com/increlab/increlab/core/internal/dbt/configfile"
 	"github.com/increlab/increlab/core/internal/dbt/vocabulary"
@@ -78,7 +79,7 @@ func newCut(s scenario.Scenario, rendered *panes.Renderings, byName bool, reach 
 	excerpt.Vars = c.object(fileVars, c.Reads.Vars, "")
 	excerpt.Meta = func(meta scenario.Object) scenario.Object { return c.object(meta, c.Reads.Meta, "meta.") }
 	if kept := file.Take(excerpt); !reflect.DeepEqual(kept, python.ToJSON(document.Value)) && !reflect.DeepEqual(kept, python.ToDatedJSON(document.Value)) {
-		c.result.Config = pyyaml.Spell(kept)
+		c.result.Config = findings.YAMLIgnoring(pyyaml.Spell(kept), findings.IgnoredInYAML(s.Config))
 	}
 	return c
 }
