@@ -3,6 +3,7 @@
 package analysis
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
@@ -86,7 +87,8 @@ func (m *Model) selection(parse func(*Select) *syntax.Script) *selection.Selecti
 		m.Traits, m.Now, m.This, selection.PartitionOf(m.Model), m.ColumnsKey(),
 	}
 	for _, input := range m.Inputs {
-		key.inputs += "\xff" + input.EventTime
+		// A Scan points at its input, so this has all that is read there.
+		key.inputs += fmt.Sprintf("%q %v", [...]any{input.EventTime, input.LoadedAt, input.Key, input.ClusterBy, input.PartitionBy}, input.PartitionBy == nil)
 	}
 	read, _ := dbt.Remember(m.Memory(), key, dbt.TreeSize*len(key.incremental.SQL), func() (*selection.Selection, error) {
 		return selection.Read(m.Model, key.incremental, key.first), nil

@@ -58,12 +58,13 @@ func TestNullFlagIgnored(t *testing.T) {
 func TestConfigKeyUnknown(t *testing.T) {
 	testRule(t, "config_key_unknown", []ruleCase{
 		{name: "letter missing", config: "uniqe_key = 'id'", at: "uniqe_key = 'id'", says: "unique_key?", fixed: ", unique_key = 'id')"},
-		{name: "letters swapped", config: "tgas=['a']", at: "tgas=['a']", fixed: "tags=['a']"},
+		{name: "letters swapped", config: "tgas=['a']", at: "tgas=['a']", fixed: "tags=['a']", note: true},
 		{name: "camel case", config: "onSchemaChange='fail'", at: "onSchemaChange='fail'", fixed: "on_schema_change='fail'"},
 		{name: "value stays Jinja", config: "unique_keys=var('k', 'id')", at: "unique_keys=var('k', 'id')", fixed: "unique_key=var('k', 'id')"},
-		{name: "known by its value", config: "strategy='merge'", at: "strategy='merge'", fixed: "incremental_strategy='merge'"},
+		{name: "known by its value", config: "strategy='merge'", at: "strategy='merge'", fixed: "incremental_strategy='merge'", note: true},
+		{name: "not the default", config: byDay + ", strategy='insert_overwrite'", at: "strategy='insert_overwrite'", fixed: "incremental_strategy='insert_overwrite'"},
 		{name: "not incremental", model: "-- 注文\n{{ config(materialization='table') }}select 1", at: "materialization='table'", fixed: "注文\n{{ config(materialized='table')"},
-		{name: "in a dict", model: "{{ config({'clusterby': 'id'}) }}select 1", at: "clusterby", fixed: "{'cluster_by': 'id'}"},
+		{name: "in a dict", model: "{{ config({'clusterby': 'id'}) }}select 1", at: "clusterby", fixed: "{'cluster_by': 'id'}", note: true},
 		{name: "in YAML", with: `"config": "+uniquekey: id # why"`, at: "+uniquekey: id # why", fixed: "+unique_key: id # why"},
 		{name: "beside the right one", config: "unique_key='id', uniqe_key='day'", at: "uniqe_key='day'"},
 		{name: "outside partition_by", config: "copy_partitions=true, " + overwriting, at: "copy_partitions=true", fixed: "'incremental', incremental_strategy='insert_overwrite', partition_by={'field': 'day', 'granularity': 'day', 'copy_partitions': true})"},
@@ -101,6 +102,7 @@ func TestSchemaCheckJob(t *testing.T) {
 		{name: "sync", config: listing + ", on_schema_change='sync_all_columns'", at: "on_schema_change='sync_all_columns'", note: true},
 		{name: "ignore", config: "on_schema_change='ignore'"},
 		{name: "read as ignore", config: "on_schema_change='sync'"},
+		{name: "staged anyway", config: overwriting + ", on_schema_change='fail'"},
 		{name: "a temp table anyway", config: "on_schema_change='fail'", with: onPostgres},
 	})
 }

@@ -15,7 +15,7 @@ func watermarkNoPruning(f *filter) (found []Finding) {
 		return nil
 	}
 	for _, c := range f.Comparisons {
-		if c.Lower() && c.Bound.Subquery() && !f.prunesBeside(c, selection.MayNotPrune) {
+		if c.Lower() && c.Bound.Subquery() && f.couldPrune(c) && !f.prunesBeside(c, selection.MayNotPrune) {
 			found = append(found, note("watermark_no_pruning", f.place(c.Bound.Node), messages.New("filter.no_pruning")))
 		}
 	}
@@ -36,6 +36,9 @@ func mergeScansTarget(f *filter) []Finding {
 	}
 	place := f.keyPlace("unique_key")
 	switch {
+	case f.selectsEverything():
+		// Every row of the table is matched, so a predicate would only repeat those that it hides.
+		return nil
 	case f.Partition.Field == "":
 		return []Finding{note(code, place, messages.New("filter.scans_unpartitioned"))}
 	case selection.ReadPredicates(f.Model.Model).Pruning() >= selection.Unreadable:
@@ -46,13 +49,19 @@ func mergeScansTarget(f *filter) []Finding {
 	return []Finding{note(code, place, messages.New("filter.scans_target", "field", f.Partition.Field))}
 }
 
+// selectsEverything reports whether an incremental run reads what the first run does, and leaves none of it out.
+func (f *filter) selectsEverything() bool {
+	return f.Pruning() == selection.Unfiltered && f.Model.First().SQL == f.compiled.SQL &&
+		!slices.ContainsFunc(f.Comparisons, func(c *selection.Condition) bool { return f.rendered(c.Bound) })
+}
+
 const mayNotPruneCode = "may_not_prune"
 
 // unprunableFilters finds the model's own filters that have a constant bound, and a form that may waste it.
 func unprunableFilters(f *filter) (found []Finding) {
 	for _, c := range f.Comparisons {
 		step, surely := c.Subject.Unprunable()
-		if step == nil || !c.Moves() || c.Bound.Subquery() || f.prunesBeside(c, selection.Prunes) {
+		if step == nil || !c.Moves() || c.Bound.Subquery() || !f.couldPrune(c) || f.prunesBeside(c, selection.Prunes) {
 			continue
 		}
 		message := messages.New("filter.prune_filter", "expression", f.quote(step))
@@ -63,7 +72,8 @@ func unprunableFilters(f *filter) (found []Finding) {
 	}
 	for _, b := range f.Branches {
 		for _, c := range b.Conditions {
-			if c.SpansColumns() && slices.ContainsFunc(selection.Leaves(c.Parts), (*selection.Condition).Moves) && b.Pruning() <= selection.NeverPrunes {
+			if c.SpansColumns() && slices.ContainsFunc(selection.Leaves(c.Parts), (*selection.Condition).Moves) && b.Pruning() <= selection.NeverPrunes &&
+				slices.ContainsFunc(b.Scans, func(scan *selection.Scan) bool { return dividedBy(scan, "") }) {
 				found = append(found, note(mayNotPruneCode, f.place(c.Node), messages.New("filter.prune_or")))
 			}
 		}
@@ -95,12 +105,7 @@ func mayNotPrune(f *filter) (found []Finding) {
 
 // castsEventTime reports whether a batch's cast changes the type of an input's event_time, or may do.
 func (f *filter) castsEventTime() bool {
-	for _, b := range f.Branches {
-		for _, scan := range b.Scans {
-			if scan.Input != nil && scan.Input.Batched() && scan.TypeOf(scan.Input.EventTime) != typed.Timestamp {
-				return true
-			}
-		}
-	}
-	return false
+	return f.scansAny(func(scan *selection.Scan) bool {
+		return scan.Input != nil && scan.Input.Batched() && scan.TypeOf(scan.Input.EventTime) != typed.Timestamp && dividedBy(scan, scan.Input.EventTime)
+	})
 }

@@ -29,7 +29,7 @@ func TestWatermarkNoPruning(t *testing.T) {
 
 func TestMergeScansTarget(t *testing.T) {
 	const partitioned = keyedByID + ", " + byDay
-	testRule(t, "merge_scans_target", []ruleCase{
+	cases := []ruleCase{
 		{name: "no partitions", config: keyedByID, at: keyedByID, says: "whole table", note: true},
 		{name: "no predicate", config: partitioned, at: keyedByID, says: "bound on day", note: true},
 		{name: "a required filter", config: partitioned + ", require_partition_filter=true", at: keyedByID, says: "always true", note: true},
@@ -40,7 +40,11 @@ func TestMergeScansTarget(t *testing.T) {
 		{name: "a literal", config: partitioned + `, incremental_predicates=["date(DBT_INTERNAL_DEST.day) between '2025-01-01' and '2025-02-01'"]`},
 		{name: "no key", config: byDay},
 		{name: "not billed by scan", config: keyedByID + ", incremental_strategy='merge'", with: onPostgres},
-	})
+	}
+	for i := range cases {
+		cases[i].body = filteredBy("ts > " + newestTime)
+	}
+	testRule(t, "merge_scans_target", append(cases, ruleCase{name: "every row is selected", config: partitioned}))
 }
 
 func TestMayNotPrune(t *testing.T) {

@@ -61,7 +61,7 @@ func skipsNewRows(b selection.Branch, c *selection.Condition) bool {
 
 func watermarkNull(f *filter) (found []Finding) {
 	for _, c := range f.Comparisons {
-		if afterWatermark(c) && !c.Bound.Guarded {
+		if afterWatermark(c) && !c.Bound.Guarded && !slices.ContainsFunc(f.alternatives(c), fillsEmptyTable) {
 			message := messages.New("filter.watermark_null", "watermark", f.quote(c.Bound.Source))
 			found = append(found, note("watermark_null", f.place(c.Bound.Source), message).fixedBy(f.coalesceFix(c)))
 		}
@@ -71,7 +71,8 @@ func watermarkNull(f *filter) (found []Finding) {
 
 func watermarkLateRows(f *filter) (found []Finding) {
 	for _, c := range f.Comparisons {
-		if !afterWatermark(c) || c.Bound.Grain() > max(c.Subject.Grain(), moment.ByDay) {
+		if !afterWatermark(c) || c.Bound.Grain() > max(c.Subject.Grain(), moment.ByDay) || goesByArrival(c.Subject) ||
+			slices.ContainsFunc(f.alternatives(c), f.letsLateRowsIn) {
 			continue
 		}
 		message := messages.New("filter.late_rows", "column", f.quote(c.Subject.Node))
@@ -83,6 +84,13 @@ func watermarkLateRows(f *filter) (found []Finding) {
 		if lookback(c) <= 0 || late.Severity == scenario.Warning {
 			found = append(found, late)
 		}
+	}
+	if len(found) > 0 && f.hookDeletesNewest() {
+		if f.lateness() == 0 {
+			return nil
+		}
+		// How far the hook sets the watermark back is not worked out.
+		return []Finding{note(found[0].Code, found[0].Place, messages.New("filter.hook_lookback"))}
 	}
 	return found
 }
@@ -99,7 +107,7 @@ func watermarkSkipsTies(f *filter, b selection.Branch) []Finding {
 		stored, same := b.Stored(c)
 		return skipsNewRows(b, c) && (!same || drift(c, stored) == 0)
 	})
-	if c == nil {
+	if c == nil || slices.ContainsFunc(f.alternatives(c), f.letsLateRowsIn) || f.hookDeletesNewest() {
 		return nil
 	}
 	value := c.Subject
@@ -116,6 +124,9 @@ func (f *filter) awaitsWholePeriods(b selection.Branch, v selection.Value) bool 
 	run.Newest = run.Now.AddDate(-2, 0, 0)
 	return len(b.Window(v.Column, run).Intersect(selection.Window{{From: run.Now, To: run.Now.Add(moment.Tick)}})) == 0
 }
+
+// longestPause is how long runs are taken to stop for at most, unnoticed.
+const longestPause = 30 * 24 * time.Hour
 
 func windowCanSkip(f *filter, b selection.Branch) []Finding {
 	moving := f.moving(b)
@@ -146,5 +157,8 @@ func windowCanSkip(f *filter, b selection.Branch) []Finding {
 		span = messages.New("filter.one_day")
 	}
 	found := note("window_can_skip", f.place(c.Node), messages.New("filter.window_can_skip", "span", span))
-	return []Finding{f.ifMissesLate(found, c, c.Subject, reach)}
+	if found = f.ifMissesLate(found, c, c.Subject, reach); found.Severity == scenario.Note && reach >= longestPause {
+		return nil
+	}
+	return []Finding{found}
 }

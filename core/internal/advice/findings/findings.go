@@ -74,7 +74,7 @@ func (s *Subject) Findings() []Finding {
 			}
 		}
 	}
-	return append(warnings, notes...)
+	return withoutRepeats(append(warnings, notes...))
 }
 
 func warning(code string, place diag.Place, message messages.Text) Finding {

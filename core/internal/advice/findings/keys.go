@@ -10,6 +10,7 @@ import (
 	"github.com/increlab/increlab/core/internal/diag"
 	"github.com/increlab/increlab/core/internal/edit"
 	"github.com/increlab/increlab/core/internal/warehouse"
+	"github.com/increlab/increlab/core/internal/warehouse/strategy"
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/scenario"
 )
@@ -52,8 +53,20 @@ func (u *User) strayKey(member scenario.Member, known vocabulary.Keys) (Finding,
 		return found, true
 	}
 	found := warning(unknownKey, place, messages.New("finding.key_misspelt", "key", member.Key, "meant", meant))
-	found.Fix = u.rename(member.Key, meant)
+	if found.Fix = u.rename(member.Key, meant); u.leavesRows(meant, found.Fix) {
+		found.Severity = scenario.Note
+	}
 	return found, true
+}
+
+// leavesRows reports whether the table gets the same rows under a key's right name: it only describes or lays out the table,
+// or names the strategy that dbt takes anyway.
+func (u *User) leavesRows(key string, renamed *Fix) bool {
+	if key == "incremental_strategy" && renamed != nil {
+		own := analysis.Of(u.Model).Behaviour()
+		return own.Effect != strategy.Unknown && own == analysis.Of(u.edited(renamed.Edits)).Behaviour()
+	}
+	return slices.Contains(strings.Fields("tags meta docs description persist_docs labels cluster_by"), key)
 }
 
 func isForeign(name string) bool {

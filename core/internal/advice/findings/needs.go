@@ -2,6 +2,7 @@ package findings
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/increlab/increlab/core/internal/analysis/selection"
@@ -63,7 +64,7 @@ func (s *Subject) ifReachesOldRows(found Finding, c *selection.Condition, partit
 	return s.ifChanged(found)
 }
 
-// marksArrival reports whether a value's column is named like the time at which a row was loaded or last changed.
+// marksArrival reports whether a value's column is, by its input's word or by its name, the time at which a row was loaded or last changed.
 func marksArrival(v selection.Value) bool {
-	return v.Column != nil && naming.IsLoadTime(v.Column.Name)
+	return v.Column != nil && (naming.IsLoadTime(v.Column.Name) || strings.EqualFold(loadTimeOf(v.Column), v.Column.Name))
 }

@@ -115,8 +115,11 @@ func schemaChangeIgnored(s *Subject) []Finding {
 	return []Finding{found}
 }
 
+// stagesAnyway reports whether the new rows go through a temp table with or without a check, which then costs nothing more.
+func (s *Subject) stagesAnyway() bool { return s.Behaviour.Effect == strategy.ReplacesPartitions }
+
 func schemaCheckJob(s *Subject) []Finding {
-	if !s.Behaviour.StagesToCheckSchema || !s.Model.Config.ChecksSchema() {
+	if !s.Behaviour.StagesToCheckSchema || !s.Model.Config.ChecksSchema() || s.stagesAnyway() {
 		return nil
 	}
 	return []Finding{note("schema_check_job", s.keyPlace(schemaKey), messages.New("finding.schema_check_job", "value", s.Model.Config.OnSchemaChange))}

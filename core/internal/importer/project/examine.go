@@ -107,6 +107,8 @@ func (p *Project) examine(n *node) *examination {
 	}
 	_, mayBeDisabled := model.Doubts.Config.Get("enabled")
 	e.enabled, e.meant = !mayBeDisabled, e.meant || model.Consulted.Incremental || mayBeConfigured(model)
+	// An ephemeral model has no table, and is checked as a part of those that read it.
+	e.meant = e.meant && text(e.config, "materialized") != "ephemeral"
 	if e.enabled && n.isSQLModel() && n.owner == p.Name && !unsure {
 		p.followReferences(n, model.Consulted.References, e)
 		if err := compileError(model); err != nil {

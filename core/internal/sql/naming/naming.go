@@ -74,8 +74,10 @@ func IsTime(name string) bool { return Kind(name).HasDate() }
 
 // IsLoadTime recognises a time at which a row was loaded or last changed, and not that of its event.
 func IsLoadTime(name string) bool {
-	stems := strings.Fields("load ingest insert sync arriv receiv extract emitted updat modif chang etl")
-	return slices.ContainsFunc(Words(name), func(word string) bool {
+	stems := strings.Fields("load ingest insert sync arriv receiv extract emitted updat modif chang etl imported")
+	words := Words(name)
+	// A bare processed_at is as often the time of a payment.
+	return among("processed", words...) && among("last dbt", words...) || slices.ContainsFunc(words, func(word string) bool {
 		return slices.ContainsFunc(stems, func(stem string) bool { return strings.HasPrefix(strings.TrimPrefix(word, "last"), stem) })
 	})
 }
