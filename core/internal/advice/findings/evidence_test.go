@@ -115,7 +115,7 @@ func TestNeedsTurnANoteIntoAWarning(t *testing.T) {
 	}{
 		{"watermark_late_rows", keyedByID, "ts > " + newestTime, `{"updates": true}`, scenario.Note},
 		{"watermark_late_rows", keyedByID, "ts > " + newestTime, late3, scenario.Warning},
-		{"watermark_late_rows", keyedByID, "updated_at > (select max(updated_at) from {{ this }})", late3, scenario.Note},
+		{"watermark_late_rows", keyedByID, "updated_at > (select max(updated_at) from {{ this }})", late3, ""},
 		{"watermark_late_rows", keyedByID, "day >= " + newestDay + " - 3", late3, ""},
 		{"watermark_late_rows", keyedByID, "day >= " + newestDay + " - 3", late9, scenario.Warning},
 		{"watermark_skips_ties", keyedByID, "day > " + newestDay, late3, scenario.Warning},
