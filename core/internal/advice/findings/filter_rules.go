@@ -18,7 +18,7 @@ import (
 var filterRules = []rule{
 	onBranches(appendWindowOverlaps), onBranches(watermarkTimeZone), onBranches(partialPartition), onBranches(staticListMismatch),
 	onBranches(matchingMismatch), onBranches(overwriteDropsHistory), onBranches(microbatchTimeZone), onBranches(predicateHidesRows),
-	onBranches(batchesSharePartition),
+	onBranches(batchesSharePartition), onBranches(dividedGroups),
 	onBranches(windowCanSkip), onFilter(batchesCanSkip), onBranches(watermarkSkipsTies), onFilter(watermarkNull), onFilter(watermarkLateRows),
 	onFilter(watermarkNoPruning), onFilter(mergeScansTarget), onFilter(mayNotPrune),
 }

@@ -14,6 +14,14 @@ func (r *reader) call(n *syntax.Call, s *scope) Value {
 			args[i] = r.value(arg, s)
 		}
 	}
+	v := r.result(n, f, args)
+	if made := r.grouped(n, f.Name, args, s); made != nil {
+		v.lineage = made
+	}
+	return v
+}
+
+func (r *reader) result(n *syntax.Call, f typed.Callee, args []Value) Value {
 	var v Value
 	switch {
 	case n.Over != nil || n.Filter != nil:

@@ -186,6 +186,7 @@ func (r *reader) compare(n syntax.Node, left Value, op string, right Value, nega
 	if negated {
 		op = opposite[op]
 	}
+	notePick(left, op, right)
 	if op == "=" {
 		match(left, right)
 	}

@@ -15,15 +15,17 @@ func (r *reader) value(n syntax.Expr, s *scope) Value {
 	if !r.enter() {
 		return Value{Node: n, uses: usesUnknown}
 	}
+	met := len(r.met)
 	v := r.evaluate(n, s)
 	if v.Origin == FromUnknown && v.uses == usesRow && r.target == nil {
 		// Such as coalesce(updated_at, created_at): what it gives is unknown, but it gives the same wherever it is written.
 		const longest = 200
 		if text := textOf(r.sql, n); len(text) <= longest {
-			v = Value{Origin: FromColumn, Column: r.sharedColumn(strings.ToLower(strings.Join(strings.Fields(text), "")), true), uses: usesRow, count: v.count}
+			v = Value{Origin: FromColumn, Column: r.sharedColumn(strings.ToLower(strings.Join(strings.Fields(text), "")), true), uses: usesRow, count: v.count, lineage: v.lineage}
 		}
 	}
 	v.Node, v.Made, v.Source = n, cmp.Or(v.Made, n), cmp.Or(v.Source, n)
+	r.trace(&v, met)
 	return v.judged(n)
 }
 

@@ -117,6 +117,7 @@ func rightScope(right syntax.Table, left joined, s *scope) *scope {
 func (r *reader) joinPair(n *syntax.Join, left, right joined, s *scope) joined {
 	j := joined{tables: slices.Concat(left.tables, right.tables)}
 	j.Scans, j.Side = slices.Concat(left.Scans, right.Scans), slices.Concat(left.Side, right.Side)
+	j.Groups = slices.Concat(left.Groups, right.Groups)
 	on := r.conjuncts(n.On, &scope{outer: s, tables: j.tables})
 	for i, name := range lowerNames(n.Using) {
 		a, b := r.column([]string{name}, &scope{tables: left.tables}), r.column([]string{name}, &scope{tables: right.tables})

@@ -32,6 +32,9 @@ type reader struct {
 	exhausted     bool
 	lastSought    syntax.Node
 	lastFound     bool
+	// met and calls are stacks: the operands of the expressions being read, and the groups of the SELECTs.
+	met   []Value
+	calls []*Group
 }
 
 // scope is the names that an expression or a table can see. Each holds one CTE, or the tables of one SELECT.
@@ -41,6 +44,7 @@ type scope struct {
 	tables []table
 	// aliases are the SELECT's own columns, which HAVING and QUALIFY can name.
 	aliases []output
+	windows []*syntax.NamedWindow
 }
 
 type table struct {
@@ -96,7 +100,10 @@ func (r *reader) query(q *syntax.Query, s *scope) []Branch {
 	for _, cte := range q.With {
 		s = &scope{outer: s, cte: cte}
 	}
+	met := len(r.met)
 	branches := r.body(q.Body, s)
+	r.met = r.met[:met]
+	orderPicks(q, branches)
 	if len(branches) == 1 && takesGreatest(r.sql, q) && len(branches[0].outputs) == 1 {
 		if o := branches[0].outputs[0]; o.value.Origin == fromOwnColumn {
 			// With no row it gives no row, which no COALESCE inside it can mend.

@@ -8,14 +8,17 @@ import (
 )
 
 func (r *reader) selectFrom(n *syntax.Select, from joined, outer *scope) Branch {
-	s := &scope{outer: outer, tables: from.tables}
-	b := Branch{Scans: from.Scans, Conditions: slices.Clip(from.Conditions), Side: from.Side}
+	s, calls := &scope{outer: outer, tables: from.tables, windows: n.Windows}, len(r.calls)
+	b := Branch{Scans: from.Scans, Conditions: slices.Clip(from.Conditions), Side: from.Side, Groups: from.Groups}
 	for _, item := range n.Items {
 		r.addItem(&b, item, s)
 	}
-	b.Conditions = append(b.Conditions, r.conjuncts(n.Where, s)...)
-	late := &scope{outer: outer, tables: from.tables, aliases: b.outputs}
-	b.Conditions = slices.Concat(b.Conditions, r.conjuncts(n.Having, late), r.conjuncts(n.Qualify, late))
+	b.Conditions = append(b.Conditions, r.tests(n.Where, Windows, s)...)
+	rows := b
+	late := &scope{outer: outer, tables: from.tables, aliases: b.outputs, windows: n.Windows}
+	b.Conditions = slices.Concat(b.Conditions, r.tests(n.Having, Aggregates, late), r.tests(n.Qualify, Windows, late))
+	b.Groups = r.groups(n, b, rows, r.calls[calls:], late)
+	r.calls = r.calls[:calls]
 	for _, unknown := range n.Unknown {
 		b.Conditions = append(b.Conditions, undecided(unknown, usesUnknown))
 	}

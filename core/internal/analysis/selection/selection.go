@@ -32,6 +32,8 @@ type Branch struct {
 	Conditions []*Condition
 	// Side are the conditions on the optional side of its outer joins, which remove none of its rows.
 	Side []*Condition
+	// Groups are where its rows are taken together, innermost first.
+	Groups []*Group
 
 	outputs []output
 	// starred are the tables whose every column is an output too.

@@ -56,7 +56,8 @@ type Value struct {
 	// operand is the type before the step that is being taken.
 	operand typed.Kind
 	// count is set for a number that is made from a time.
-	count *count
+	count   *count
+	lineage *lineage
 }
 
 // Type is the value's type, as far as it is known.
