@@ -12,5 +12,6 @@ remedy:
 limits:
   en: >-
     A key is not reported if it is unlike any known one, is another adapter's, or is read by your own Jinja.
+    It is a note where the rows stay the same, as with `tags`, `cluster_by` or the default strategy.
   ja: >-
-    既知のどのキーにも似ていないもの、ほかのアダプターのもの、自分の Jinja が読んでいるものは報告しません。
+    既知のどのキーにも似ていないもの、ほかのアダプターのもの、自分の Jinja が読んでいるものは報告しません。`tags`、`cluster_by`、既定の戦略のように、行が変わらない場合は注意にとどめます。

@@ -11,3 +11,8 @@ remedy:
     avoid dbt's filter.
   ja: >-
     ほかの列との `OR` の外で列そのものを比較し、実際の実行で課金バイト数を確認してください。パーティションのコピーなら、dbt のフィルターは使われません。
+limits:
+  en: >-
+    A filter is not reported if its input is known to be neither partitioned nor clustered by the column.
+  ja: >-
+    入力がその列でパーティション分割もクラスタリングもされていないと分かっているフィルターは報告しません。

@@ -10,3 +10,8 @@ remedy:
     Add `incremental_predicates` that cover every row that can change, or overwrite partitions.
   ja: >-
     変更されうるすべての行を含む `incremental_predicates` を加えるか、パーティションを上書きしてください。
+limits:
+  en: >-
+    It is not reported for a model that selects every row on every run.
+  ja: >-
+    毎回すべての行を選択するモデルでは報告しません。

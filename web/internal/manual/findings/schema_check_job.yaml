@@ -10,3 +10,8 @@ remedy:
     Keep it if the columns change. It is the price of noticing.
   ja: >-
     列が変わることがあるなら、そのままにしてください。変更を検出するためのコストです。
+limits:
+  en: >-
+    It is not reported for a dynamic overwrite, which builds a temp table anyway.
+  ja: >-
+    もともと一時テーブルを作る動的な上書きでは報告しません。

@@ -12,5 +12,6 @@ remedy:
 limits:
   en: >-
     With a lookback, it is reported only if `late_days` is longer.
+    It is not reported for a watermark on the time of arrival, beside an `OR` that looks back, or after a pre-hook that deletes the newest rows.
   ja: >-
-    さかのぼりがある場合は、`late_days` のほうが長いときだけ報告します。
+    さかのぼりがある場合は、`late_days` のほうが長いときだけ報告します。到着時刻のウォーターマーク、さかのぼる `OR` がある場合、pre-hook が最新の行を削除する場合は報告しません。

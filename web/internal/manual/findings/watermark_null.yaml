@@ -9,3 +9,8 @@ remedy:
     Wrap the maximum in `coalesce`, with an early value.
   ja: >-
     最大値を `coalesce` で包み、十分に古い値を指定してください。
+limits:
+  en: >-
+    It is not reported beside an `OR` that lets rows into an empty table.
+  ja: >-
+    空のテーブルにも行を通す `OR` がある場合は報告しません。

@@ -10,3 +10,8 @@ remedy:
     Use `>=` with a key or an overwrite, use a finer column, or leave out the day that is still going on.
   ja: >-
     キーか上書きと組み合わせて `>=` を使うか、より細かい列を使うか、まだ終わっていない日を除外してください。
+limits:
+  en: >-
+    It is not reported beside an `OR` that looks back, or after a pre-hook that deletes the newest rows.
+  ja: >-
+    さかのぼる `OR` がある場合や、pre-hook が最新の行を削除する場合は報告しません。

@@ -10,3 +10,8 @@ remedy:
     Widen the window, start it from the table's newest value, or backfill after an outage.
   ja: >-
     期間を広げるか、テーブルの最新値を起点にするか、停止後にバックフィルしてください。
+limits:
+  en: >-
+    A window of 30 days or more is reported only if `late_days` is longer.
+  ja: >-
+    30 日以上の期間は、`late_days` のほうが長いときだけ報告します。
