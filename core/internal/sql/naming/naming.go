@@ -2,6 +2,7 @@
 package naming
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -73,14 +74,35 @@ func Subject(table string) string {
 func IsTime(name string) bool { return Kind(name).HasDate() }
 
 // IsLoadTime recognises a time at which a row was loaded or last changed, and not that of its event.
+// A doubtful name is not one, as a row is never late by its load time.
 func IsLoadTime(name string) bool {
-	stems := strings.Fields("load ingest insert sync arriv receiv extract emitted updat modif chang etl imported")
 	words := Words(name)
+	if among("interval bucket bin slot window range lag delay duration", words[len(words)-1]) {
+		return false
+	}
 	// A bare processed_at is as often the time of a payment.
-	return among("processed", words...) && among("last dbt", words...) || slices.ContainsFunc(words, func(word string) bool {
-		return slices.ContainsFunc(stems, func(stem string) bool { return strings.HasPrefix(strings.TrimPrefix(word, "last"), stem) })
-	})
+	if among("processed", words...) && among("last dbt", words...) {
+		return true
+	}
+	for i, word := range words {
+		match := loadWord.FindStringSubmatch(word)
+		if match == nil || match[2] == "" && i+1 < len(words) && !among(timeWords+" utc jst local", words[i+1]) {
+			continue
+		}
+		// Buses arrive and payments are received, too.
+		ofPipeline := i > 0 && among(timeWords+" min max last first event record row message data file server collector approximate", words[i-1])
+		if ofPipeline || !among("arrival arrive arrived receive received", match[1]) || i == 0 && match[1] != "arrival" {
+			return true
+		}
+	}
+	return false
 }
+
+const timeWords = "at on date day dt ds hour time datetime ts tstamp timestamp"
+
+// loadWord may run into the words around it, as in lastmodifieddate.
+var loadWord = regexp.MustCompile(`^(?:last)?(load(?:ed|ing)?|(?:ingest|insert|extract)(?:ed|ion)?|sync(?:ed|hed|hronized)?|arriv(?:ed?|al)|received?|` +
+	`emitted|imported|updated?|modif(?:y|ied|ication)|changed?|etl)(` + strings.ReplaceAll(timeWords, " ", "|") + `)?$`)
 
 // Kind is the type that a name suggests, or "".
 func Kind(name string) typed.Kind {
