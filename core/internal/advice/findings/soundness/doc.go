@@ -1,3 +1,3 @@
-// Package soundness has only tests, which hold the findings and the simulation to each other on generated models.
-// They have a package to themselves as each case runs on DuckDB, so they take fewer cases than other properties.
+// Package soundness has only tests, which hold the findings, the probe and the simulation to each other on generated models.
+// A model takes about a second on DuckDB, so they try few unless -models says otherwise.
 package soundness

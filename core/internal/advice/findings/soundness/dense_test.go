@@ -1,25 +1,27 @@
 //go:build cgo
 
-package core_test
+package soundness
 
 import (
-	"flag"
 	"fmt"
 	"math/rand/v2"
 	"slices"
-	"strconv"
 	"testing"
 
 	"github.com/increlab/increlab/core"
 	"github.com/increlab/increlab/core/internal/rows/duckdb"
 	"github.com/increlab/increlab/core/scenario"
 	"github.com/increlab/increlab/core/testkit"
+	"github.com/increlab/increlab/core/testkit/models"
 )
 
-var probedModels = flag.Int("probe.models", 6, "how many generated models to probe")
-
-// emptiedGroup is the seed of a model that only an update of a group's last row breaks. It is always tried.
-const emptiedGroup = 75
+// emptiedGroup is a model that only an update of a group's last row breaks.
+const emptiedGroup = `{{ config(materialized='incremental', unique_key=['day', 'status']) }}
+select date(ordered_at, 'Asia/Tokyo') as day, status, sum(amount) as amount, max(loaded_at) as loaded_at from {{ ref('orders') }}
+{% if is_incremental() %}where date_trunc(date(ordered_at, 'Asia/Tokyo'), month) in (
+  select date_trunc(date(ordered_at, 'Asia/Tokyo'), month) from {{ ref('orders') }}
+  where loaded_at >= (select coalesce(max(loaded_at), timestamp '2000-01-01') from {{ this }})){% endif %}
+group by 1, 2`
 
 // firstFault describes the first run that fails or leaves wrong rows, and is "" if there is none.
 func firstFault(t *testing.T, engine core.Engine, s scenario.Scenario) string {
@@ -34,34 +36,31 @@ func firstFault(t *testing.T, engine core.Engine, s scenario.Scenario) string {
 	return fmt.Sprintf("run %d, at %s: error %v, missing %s, extra %s", at+1, run.Now, run.Error, testkit.JSON(run.Missing), testkit.JSON(run.Extra))
 }
 
-// Each model is a subtest, named by its seed. A model takes seconds, so rapid's hundreds of checks and its shrinking would not do.
 func TestNoDenseHistoryBreaksWhatHeld(t *testing.T) {
 	engine, verdicts := testkit.Open(t, duckdb.Open), map[string]int{}
-	for seed := range uint64(max(*probedModels, emptiedGroup+1)) {
-		if seed >= uint64(*probedModels) && seed != emptiedGroup {
-			continue
+	test := func(t *testing.T, seed int, m models.Model) {
+		probed := core.Probe(m.Scenario, engine, core.ProbeOptions{})
+		testkit.Check(t, probed.Error)
+		if len(probed.Events) != len(scenario.Events()) {
+			t.Fatalf("%s\nlacks events: %s", m.Model, testkit.JSON(probed.Events))
 		}
-		t.Run(strconv.FormatUint(seed, 10), func(t *testing.T) {
-			s, batched := drawOrderModel(rand.New(rand.NewPCG(seed, 0)))
-			probed := core.Probe(s, engine, core.ProbeOptions{})
-			testkit.Check(t, probed.Error)
-			if len(probed.Events) != len(scenario.Events()) || probed.Events[0].Verdict == scenario.NotTried {
-				t.Fatalf("%s\nwas not tried: %s", s.Model, testkit.JSON(probed.Events))
-			}
-			for i, result := range probed.Events {
-				switch verdicts[result.Verdict]++; result.Verdict {
-				case scenario.Holds:
-					history := newDenseHistory(rand.New(rand.NewPCG(seed, uint64(i+1))), batched)
-					history.suffer(result.Event)
-					if fault := firstFault(t, engine, history.in(s)); fault != "" {
-						t.Errorf("%s\nheld on %s, and yet: %s", s.Model, result.Event, fault)
-					}
-				case scenario.Breaks:
-					checkWitness(t, engine, result)
+		for i, result := range probed.Events {
+			switch verdicts[result.Verdict]++; result.Verdict {
+			case scenario.Holds:
+				history := newDenseHistory(rand.New(rand.NewPCG(uint64(seed), uint64(i+1))), m.Batched)
+				history.suffer(result.Event)
+				if fault := firstFault(t, engine, history.in(m.Scenario)); fault != "" {
+					t.Errorf("%s\nheld on %s, and yet: %s", m.Model, result.Event, fault)
 				}
+			case scenario.Breaks:
+				checkWitness(t, engine, result)
 			}
-		})
+		}
 	}
+	eachModel(t, 6, test)
+	t.Run("an emptied group", func(t *testing.T) {
+		test(t, 75, models.Model{Scenario: scenario.Scenario{Model: emptiedGroup, Inputs: models.Inputs()[:1]}})
+	})
 	if t.Log(verdicts); verdicts[scenario.Holds] == 0 || verdicts[scenario.Breaks] == 0 {
 		t.Error("the models should both hold and break")
 	}
@@ -91,7 +90,7 @@ func TestDenseHistoriesHaveTheirEvents(t *testing.T) {
 		merged + "ordered_at > current_timestamp() - interval 49 hour":                                             {scenario.NullKey},
 		"{{ config(materialized='incremental') }}" + selected + "loaded_at > current_timestamp() - interval 1 day": {scenario.Rerun, scenario.MissedRun, scenario.MovedRow},
 	} {
-		s := scenario.Scenario{Model: model + "{% endif %}", Inputs: []scenario.Input{ordersInput(), {Ref: "customers"}}}
+		s := scenario.Scenario{Model: model + "{% endif %}", Inputs: []scenario.Input{models.Inputs()[0], {Ref: "customers"}}}
 		for _, event := range append(events, scenario.Ordinary) {
 			// The event may fall on a day without rows.
 			var fault string

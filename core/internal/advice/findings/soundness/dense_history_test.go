@@ -1,6 +1,6 @@
 //go:build cgo
 
-package core_test
+package soundness
 
 import (
 	"fmt"
@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/increlab/increlab/core/scenario"
+	"github.com/increlab/increlab/core/testkit/models"
 )
 
 const (
@@ -157,23 +158,12 @@ func (h *denseHistory) runsBefore(at time.Time) int {
 
 // in gives a scenario these rows and runs.
 func (h *denseHistory) in(s scenario.Scenario) scenario.Scenario {
+	rows := h.orderRows(slices.ContainsFunc(s.Inputs, func(input scenario.Input) bool { return input.Ref == models.StoreOrders }))
 	s.Inputs = slices.Clone(s.Inputs)
-	s.Inputs[0].CSV = "order_id,customer_id,status,amount,ordered_at,loaded_at,_first_run,_last_run\n"
-	for _, o := range h.orders {
-		first, last := max(h.runsBefore(o.loaded), o.afterRun)+1, len(h.runs)
-		if !o.gone.IsZero() {
-			last = h.runsBefore(o.gone)
-		}
-		if first <= last {
-			s.Inputs[0].CSV += fmt.Sprintf("%s,%d,%s,%d,%s,%s,%d,%d\n", o.key, o.customer, o.status, o.amount, o.ordered.Format(time.DateTime), o.loaded.Format(time.DateTime), first, last)
-		}
-	}
-	if len(s.Inputs) > 1 {
-		s.Inputs[1].CSV = "customer_id,tier,_first_run,_last_run\n2,silver,,\n3,gold,,\n4,silver,,\n"
-		if h.retiered == 0 {
-			s.Inputs[1].CSV += "1,bronze,,\n"
-		} else {
-			s.Inputs[1].CSV += fmt.Sprintf("1,bronze,1,%d\n1,gold,%d,\n", h.retiered-1, h.retiered)
+	for i, input := range s.Inputs {
+		s.Inputs[i].CSV = "order_id,customer_id,status,amount,ordered_at,loaded_at,ordered_on,_first_run,_last_run\n" + rows[input.Ref]
+		if input.Ref == models.Customers {
+			s.Inputs[i].CSV = h.customers()
 		}
 	}
 	for _, at := range h.runs {
@@ -181,3 +171,32 @@ func (h *denseHistory) in(s scenario.Scenario) scenario.Scenario {
 	}
 	return s
 }
+
+// orderRows spells the rows of each input. With a store, it has the orders whose keys are odd.
+func (h *denseHistory) orderRows(withStore bool) map[string]string {
+	rows := map[string]string{}
+	for _, o := range h.orders {
+		first, last, input := max(h.runsBefore(o.loaded), o.afterRun)+1, len(h.runs), models.Orders
+		if !o.gone.IsZero() {
+			last = h.runsBefore(o.gone)
+		}
+		if key, _ := strconv.Atoi(o.key); withStore && key%2 == 1 {
+			input = models.StoreOrders
+		}
+		if first <= last {
+			rows[input] += fmt.Sprintf("%s,%d,%s,%d,%s,%s,%s,%d,%d\n", o.key, o.customer, o.status, o.amount,
+				o.ordered.Format(time.DateTime), o.loaded.Format(time.DateTime), o.ordered.Format(time.DateOnly), first, last)
+		}
+	}
+	return rows
+}
+
+func (h *denseHistory) customers() string {
+	const unchanged = "customer_id,tier,_first_run,_last_run\n2,silver,,\n3,gold,,\n4,silver,,\n"
+	if h.retiered == 0 {
+		return unchanged + "1,bronze,,\n"
+	}
+	return unchanged + fmt.Sprintf("1,bronze,1,%d\n1,gold,%d,\n", h.retiered-1, h.retiered)
+}
+
+func oneOf[T any](r *rand.Rand, options ...T) T { return options[r.IntN(len(options))] }
