@@ -107,8 +107,7 @@ func (p *Project) examine(n *node) *examination {
 	}
 	_, mayBeDisabled := model.Doubts.Config.Get("enabled")
 	e.enabled, e.meant = !mayBeDisabled, e.meant || model.Consulted.Incremental || mayBeConfigured(model)
-	// An ephemeral model has no table, and is checked as a part of those that read it.
-	e.meant = e.meant && text(e.config, "materialized") != "ephemeral"
+	e.meant = e.meant && !p.buildsOtherwise(text(e.config, "materialized"))
 	if e.enabled && n.isSQLModel() && n.owner == p.Name && !unsure {
 		p.followReferences(n, model.Consulted.References, e)
 		if err := compileError(model); err != nil {
@@ -136,6 +135,22 @@ func namesIncremental(config scenario.Object) bool {
 		value := strings.ToLower(strings.TrimSpace(scalarText(member.Value)))
 		return (value == "incremental" || diag.Typo(value, []string{"incremental"}) != "") && !slices.Contains([]string{"schema", "alias", "database", "group"}, member.Key)
 	})
+}
+
+// buildsOtherwise reports whether a materialization is one that dbt has and increlab does not plan. Naming it is no slip.
+func (p *Project) buildsOtherwise(materialized string) bool {
+	switch materialized {
+	case "incremental", "table", "view", "":
+		return false
+	case "ephemeral", "materialized_view", "dynamic_table", "streaming_table":
+		return true
+	}
+	for key := range p.macros {
+		if strings.HasPrefix(key.name, "materialization_"+materialized+"_{") {
+			return true
+		}
+	}
+	return false
 }
 
 // mayBeConfigured reports whether a model leaves its materialization to a macro that is missing.
