@@ -73,6 +73,7 @@ func ExampleCompare() {
 func ExampleCheck() {
 	s := visits
 	s.Config = "{incremental_strategy: insert_overwrite, partition_by: {field: day}}"
+	s.Needs.Moves = true
 	for _, finding := range core.Check(s, core.Options{}).Findings {
 		if finding.Severity == scenario.Warning {
 			fmt.Println(finding.Code, "on line", finding.Line)

@@ -29,7 +29,7 @@ test("check places a finding, and its fix removes it", async () => {
   const model = `{{ config(${config}, unique_key='id') }} select id, day from {{ ref('a') }}`;
   const ignored = async (text) => (await lab.check({ model: text })).findings.find((f) => f.code === "key_ignored");
   const { severity, line, column, fix } = await ignored(model);
-  assert.deepEqual([severity, line, column], ["warning", 1, model.indexOf("unique_key") + 1]);
+  assert.deepEqual([severity, line, column], ["note", 1, model.indexOf("unique_key") + 1]);
   const mended = fix.edits
     .toSorted((a, b) => b.column - a.column)
     .reduce((text, edit) => text.slice(0, edit.column - 1) + edit.text + text.slice(edit.end_column - 1), model);

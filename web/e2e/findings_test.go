@@ -46,10 +46,9 @@ func TestFindingsAreShownFixedAndSilenced(t *testing.T) {
 	page.SaveScreenshot("findings-opening")
 	retype(page, editor("model"), modelWithMistakes)
 	waitWarned(page, "clustr_by", true)
-	waitWarned(page, "unique_key", true)
 	waitCount(page, overwritePane+keyIgnored, 1)
 	waitCount(page, mergePane+keyIgnored, 0)
-	page.WaitText(`[data-strategy="insert_overwrite"]`, "2 warnings")
+	page.WaitText(`[data-strategy="insert_overwrite"]`, "1 warning")
 	auditor(t, page)("findings")
 
 	fixed := strings.Replace(modelWithMistakes, "clustr_by", "cluster_by", 1)
@@ -83,7 +82,6 @@ func TestFindingsAreShownFixedAndSilenced(t *testing.T) {
 	openLine(page, overwritePane+keyIgnored)
 	page.Click(overwritePane + keyIgnored + ` [data-action="silence"]`)
 	waitCount(page, overwritePane+keyIgnored, 0)
-	waitWarned(page, "unique_key", false)
 }
 
 func TestAReadOnlyEmbedsFindingsLeadToTheirDocs(t *testing.T) {

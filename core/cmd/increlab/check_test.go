@@ -20,8 +20,8 @@ import (
 const (
 	overwrite = "materialized='incremental', incremental_strategy='insert_overwrite', partition_by={'field': 'day'}"
 	trips     = "select id, day from {{ ref('trips') }}"
-	// keyed has key_ignored at 2:3.
-	keyed = "{{ config(" + overwrite + ",\n  unique_key='id') }}\n" + trips
+	// keyed has config_key_unknown at 2:3.
+	keyed = "{{ config(" + overwrite + ",\n  uniqe_key='id') }}\n" + trips
 	clean = "{{ config(" + overwrite + ") }}\n" + trips
 )
 
@@ -40,7 +40,7 @@ func withModels(t *testing.T) {
 		"typo.json":             "{\n  \"modle\": \"\"}",
 
 		"shop/dbt_project.yml": "name: shop\nmodels:\n  shop:\n    marts:\n      +materialized: incremental\n" +
-			"      +incremental_strategy: insert_overwrite\n      +partition_by: {field: day}\n      +unique_key: id\n",
+			"      +incremental_strategy: insert_overwrite\n      +partition_by: {field: day}\n      +uniqe_key: id\n",
 		"shop/models/trips.sql":                    "select 1 as id, current_date as day",
 		"shop/models/marts/inherits.sql":           trips,
 		"shop/models/own.sql":                      "\n\n" + keyed,
@@ -75,8 +75,8 @@ func faults(t *testing.T, out string) string {
 
 func TestCheckPlacesEachFindingInItsFile(t *testing.T) {
 	withModels(t)
-	const inherits, own = "shop/models/marts/inherits.sql:1:1 key_ignored", "shop/models/own.sql:4:3 key_ignored"
-	inJSON := fmt.Sprintf("loose/deep/keyed.json:3:%d key_ignored", len(`  "model": `)+strings.Index(testkit.JSON(keyed), "unique_key")+1)
+	const inherits, own = "shop/models/marts/inherits.sql:1:1 config_key_unknown", "shop/models/own.sql:4:3 config_key_unknown"
+	inJSON := fmt.Sprintf("loose/deep/keyed.json:3:%d config_key_unknown", len(`  "model": `)+strings.Index(testkit.JSON(keyed), "uniqe_key")+1)
 	for _, c := range []struct {
 		arguments  string
 		status     int
@@ -84,12 +84,12 @@ func TestCheckPlacesEachFindingInItsFile(t *testing.T) {
 	}{
 		{"loose/clean.sql", exitOK, "", "Models checked: 1. Errors: 0, warnings: 0"},
 		{"noted.sql", exitOK, "", "[schema_check_job]"},
-		{"loose/keyed.sql loose/keyed.sql", exitRefused, "loose/keyed.sql:2:3 key_ignored", "warnings: 1"},
-		{"--lang ja loose/keyed.sql", exitRefused, "loose/keyed.sql:2:3 key_ignored", "警告 1 件"},
-		{"-", exitRefused, "<stdin>:2:3 key_ignored", "(model, line 2)"},
-		{"loose", exitRefused, inJSON + ", loose/keyed.sql:2:3 key_ignored", "Models checked: 3."},
+		{"loose/keyed.sql loose/keyed.sql", exitRefused, "loose/keyed.sql:2:3 config_key_unknown", "warnings: 1"},
+		{"--lang ja loose/keyed.sql", exitRefused, "loose/keyed.sql:2:3 config_key_unknown", "警告 1 件"},
+		{"-", exitRefused, "<stdin>:2:3 config_key_unknown", "(model, line 2)"},
+		{"loose", exitRefused, inJSON + ", loose/keyed.sql:2:3 config_key_unknown", "Models checked: 3."},
 		{"broken.sql loose/clean.sql", exitRefused, "broken.sql:2:6 template_error", "Errors: 1"},
-		{"typo.json absent.sql loose/keyed.sql", exitUsage, "typo.json:2:3 invalid_scenario, absent.sql:1:1 usage, loose/keyed.sql:2:3 key_ignored", "Errors: 2"},
+		{"typo.json absent.sql loose/keyed.sql", exitUsage, "typo.json:2:3 invalid_scenario, absent.sql:1:1 usage, loose/keyed.sql:2:3 config_key_unknown", "Errors: 2"},
 		{"empty", exitUsage, "empty:1:1 usage", "no .sql or .json file"},
 		{"", exitUsage, "", "check takes files"},
 
@@ -99,7 +99,7 @@ func TestCheckPlacesEachFindingInItsFile(t *testing.T) {
 		{"shop/models/marts", exitRefused, inherits, ""},
 		{"--project shop models/marts own own", exitRefused, inherits + ", " + own, ""},
 		{"--project shop/dbt_project.yml shop/models/own.sql", exitRefused, own, ""},
-		{"--project shop far", exitRefused, "shop/dbt_packages/theirs/models/far.sql:2:3 key_ignored", ""},
+		{"--project shop far", exitRefused, "shop/dbt_packages/theirs/models/far.sql:2:3 config_key_unknown", ""},
 		{"--project shop trips", exitOK, "", "Models checked: 1."},
 		{"--project shop onw own", exitUsage, "onw:1:1 unknown_model, " + own, ""},
 		{"--project shop/target/manifest.json", exitRefused, own, ""},

@@ -58,9 +58,9 @@ func TestAProjectsNotesAreCounted(t *testing.T) {
 
 func TestAProjectSilencesACode(t *testing.T) {
 	for text, want := range map[string]int{
-		"name: shop # increlab: ignore key_ignored, append_window_overlaps (it is a log)": 0,
-		"name: shop\r\n# increlab: ignore append_window_overlaps\r\n":                     0,
-		"name: shop\nversion: '# increlab: ignore append_window_overlaps'":                1,
+		"name: shop # increlab: ignore config_key_unknown, append_window_overlaps (it is a log)": 0,
+		"name: shop\r\n# increlab: ignore append_window_overlaps\r\n":                            0,
+		"name: shop\nversion: '# increlab: ignore append_window_overlaps'":                       1,
 	} {
 		withProject(t, "models/m.sql", appends, projectFile, text)
 		expect(t, "check --project .", want, "!silences nothing")
@@ -74,8 +74,8 @@ func TestAProjectSilencesACode(t *testing.T) {
 	expect(t, "check --project .", 1)
 
 	withModels(t)
-	writeFile(t, "shop/"+projectFile, "name: shop # increlab: ignore key_ignored")
-	expect(t, "check --project shop/target/manifest.json --format json", 0, "!key_ignored")
+	writeFile(t, "shop/"+projectFile, "name: shop # increlab: ignore config_key_unknown")
+	expect(t, "check --project shop/target/manifest.json --format json", 0, "!config_key_unknown")
 }
 
 func TestABaselineAcceptsOnlyWhatItHas(t *testing.T) {

@@ -39,7 +39,7 @@ func (c *context) configAttr(name string) jinja.Value {
 }
 
 func (c *context) configure(t *jinja.Thread, args jinja.Args) (jinja.Value, error) {
-	if c.executing() {
+	if c.executing() && !c.collects {
 		return jinja.String(""), nil
 	}
 	keywords := args.Keywords
@@ -71,7 +71,7 @@ func (c *context) configure(t *jinja.Thread, args jinja.Args) (jinja.Value, erro
 }
 
 func (c *context) set(key string, value jinja.Value, place diag.Place) jinja.Value {
-	if !c.executing() {
+	if !c.executing() || c.collects {
 		c.settings = append(c.settings, setting{key, value, origin{layer: "model", place: place}})
 	}
 	return jinja.String("")

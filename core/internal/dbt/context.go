@@ -28,6 +28,8 @@ type context struct {
 	batch        *Batch
 	laterBatch   bool
 	requiresVars bool
+	// collects keeps what config() is given even in a run, where dbt throws it away.
+	collects bool
 	// rawVars leaves the Jinja in a var as it is, as dbt does for a properties file.
 	rawVars bool
 	// runningPackage is the package whose macro is running.

@@ -35,6 +35,8 @@ type Model struct {
 	project *Project
 	file    configFile
 	hooks   map[string][]hook
+	// called is what config() was given while dbt parsed.
+	called []setting
 	// bare are the parts of a relation that the project does not quote.
 	bare [3]bool
 	// direct is Inputs as they were before any was inlined.
@@ -103,6 +105,7 @@ func (m *Model) collectSettings() ([]setting, error) {
 	if err != nil {
 		return nil, err
 	}
+	m.called = parsing.settings
 	for _, s := range parsing.settings {
 		s.key = m.configKey(s.key)
 		settings = append(settings, s)

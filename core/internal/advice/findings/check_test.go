@@ -17,7 +17,7 @@ func TestSilencing(t *testing.T) {
 		return ruleCase{name: name, config: config, body: plainBody + body, with: with}
 	}
 	unheeded := func(name, body, with string) ruleCase {
-		return ruleCase{name: name, config: config, body: plainBody + body, with: with, at: at, fixed: fixed}
+		return ruleCase{name: name, config: config, body: plainBody + body, with: with, at: at, fixed: fixed, note: true}
 	}
 	testRule(t, "key_ignored", []ruleCase{
 		heeded("line comment", " -- "+directive, ""),

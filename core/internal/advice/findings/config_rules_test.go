@@ -4,15 +4,20 @@ import "testing"
 
 func TestKeyIgnored(t *testing.T) {
 	testRule(t, "key_ignored", []ruleCase{
-		{name: "overwrite", config: "unique_key='id', " + overwriting, at: "unique_key='id'", fixed: "'incremental', " + overwriting + ")"},
-		{name: "static", config: listing + ", unique_key=['id']", at: "unique_key=['id']", fixed: listing + ")"},
-		{name: "microbatch", config: batching + ", unique_key='id'", at: "unique_key='id'", fixed: batching + ")"},
-		{name: "append", config: "incremental_strategy='append', unique_key='id'", with: onPostgres, at: "unique_key='id'", says: "only inserts", fixed: "'append')"},
-		{name: "in YAML", config: copying, with: `"config": "unique_key: id\ntags: [a]"`, at: "unique_key: id", fixed: "}}\ntags: [a]"},
-		{name: "in both texts", config: "unique_key='id', " + copying, with: `"config": "unique_key: id\ntags: [a]"`, at: "unique_key='id'", fixed: "}}\ntags: [a]"},
-		{name: "in a dict", model: "{{ config({'materialized': 'incremental', 'unique_key': 'id'}) }}{{ config(" + overwriting + ") }}select 1 as day", at: "unique_key", fixed: "'incremental'})"},
-		{name: "in the override", config: overwriting, with: `"override": {"unique_key": "id"}`, at: "incremental_strategy='insert_overwrite'"},
+		{name: "overwrite", config: "unique_key='id', " + overwriting, at: "unique_key='id'", fixed: "'incremental', " + overwriting + ")", note: true},
+		{name: "static", config: listing + ", unique_key=['id']", at: "unique_key=['id']", fixed: listing + ")", note: true},
+		{name: "microbatch", config: batching + ", unique_key='id'", at: "unique_key='id'", fixed: batching + ")", note: true},
+		{name: "append", config: "incremental_strategy='append', unique_key='id'", with: onPostgres, at: "unique_key='id'", says: "only inserts", fixed: "'append')", note: true},
+		{name: "in YAML", config: copying, with: `"config": "unique_key: id\ntags: [a]"`, at: "unique_key: id", fixed: "}}\ntags: [a]", note: true},
+		{name: "in both texts", config: "unique_key='id', " + copying, with: `"config": "unique_key: id\ntags: [a]"`, at: "unique_key='id'", fixed: "}}\ntags: [a]", note: true},
+		{name: "in a dict", model: "{{ config({'materialized': 'incremental', 'unique_key': 'id'}) }}{{ config(" + overwriting + ") }}select 1 as day", at: "unique_key", fixed: "'incremental'})", note: true},
+		{name: "in the override", config: overwriting, with: `"override": {"unique_key": "id"}`, at: "incremental_strategy='insert_overwrite'", note: true},
 		{name: "maybe incremental", model: "{{ config(materialized=var('m'), unique_key='id', " + overwriting + ") }}" + plainBody, at: "unique_key='id'", note: true, fixed: "var('m'), incr"},
+		{name: "rows move", config: overwriting + ", unique_key='id'", with: `"needs": {"moves": true}`, at: "unique_key='id'", says: "do move"},
+		{name: "another target", config: overwriting + ", unique_key='id', enabled=target.type != 'x'", at: "unique_key='id'", note: true},
+		{name: "a project's", config: overwriting + ", unique_key='id'", with: `"path": "models/a.sql"`, at: "unique_key='id'", note: true},
+		{name: "holds the partition", config: overwriting + ", unique_key=['id', 'day']", with: `"needs": {"moves": true}`},
+		{name: "made from the partition", config: overwriting + ", unique_key='k'", body: "select md5(concat(id, day)) as k, day from {{ ref('a') }}"},
 		{name: "merge", config: "unique_key='id'"},
 		{name: "microbatch that merges", config: batching + ", unique_key='id'", with: onPostgres},
 		{name: "empty list", config: overwriting + ", unique_key=[]"},
@@ -28,10 +33,10 @@ func TestKeyIgnored(t *testing.T) {
 func TestPredicatesIgnored(t *testing.T) {
 	const predicates = "incremental_predicates=['day > 1']"
 	testRule(t, "predicates_ignored", []ruleCase{
-		{name: "overwrite", config: overwriting + ", " + predicates, at: predicates, fixed: overwriting + ")"},
-		{name: "older name", config: batching + ", predicates=['x']", at: "predicates=['x']", fixed: batching + ")"},
-		{name: "nothing to delete", config: "incremental_strategy='delete+insert', " + predicates, with: onPostgres, at: predicates, fixed: "insert')"},
-		{name: "behind the older name", config: "unique_key='id', predicates=['x'], " + predicates, at: predicates, says: "only that", fixed: "['x'])"},
+		{name: "overwrite", config: overwriting + ", " + predicates, at: predicates, fixed: overwriting + ")", note: true},
+		{name: "older name", config: batching + ", predicates=['x']", at: "predicates=['x']", fixed: batching + ")", note: true},
+		{name: "nothing to delete", config: "incremental_strategy='delete+insert', " + predicates, with: onPostgres, at: predicates, fixed: "insert')", note: true},
+		{name: "behind the older name", config: "unique_key='id', predicates=['x'], " + predicates, at: predicates, says: "only that", fixed: "['x'])", note: true},
 		{name: "merge", config: "unique_key='id', " + predicates},
 		{name: "delete by key", config: "unique_key='id', " + predicates, with: onPostgres},
 		{name: "empty", config: overwriting + ", incremental_predicates=[]"},

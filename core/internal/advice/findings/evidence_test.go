@@ -36,7 +36,7 @@ func each(texts []string, build func(string) ruleCase) (cases []ruleCase) {
 func TestOnlyARealReadExcusesAKey(t *testing.T) {
 	for key, code := range map[string]string{"unique_key": "key_ignored", "unique_keys": "config_key_unknown"} {
 		after := func(text string) ruleCase {
-			return ruleCase{config: overwriting + ", " + key + "='id'", body: plainBody + text}
+			return ruleCase{config: overwriting + ", " + key + "='id'", body: plainBody + text, with: `"needs": {"moves": true}`}
 		}
 		gives(t, code, scenario.Warning, each([]string{
 			" -- config." + key, "{# config.get('" + key + "') #}", " where status in ('" + key + "')", "{{ log('" + key + "') }}",

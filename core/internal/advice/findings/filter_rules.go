@@ -20,6 +20,7 @@ var filterRules = []rule{
 	onBranches(matchingMismatch), onBranches(overwriteDropsHistory), onBranches(microbatchTimeZone), onBranches(predicateHidesRows),
 	onBranches(batchesSharePartition), onBranches(dividedGroups),
 	onBranches(windowCanSkip), onFilter(batchesCanSkip), onBranches(watermarkSkipsTies), onFilter(watermarkNull), onFilter(watermarkLateRows),
+	onBranches(keyNotStable), onFilter(filteredRowStays), onFilter(joinSideUnwatched),
 	onFilter(watermarkNoPruning), onFilter(mergeScansTarget), onFilter(mayNotPrune),
 }
 

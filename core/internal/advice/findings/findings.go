@@ -39,6 +39,7 @@ var (
 	modelRules       = []rule{configKeyUnknown, hookNeverRuns, maxPartitionFirstRun, maxPartitionUndeclared}
 	incrementalRules = []rule{
 		failsOnSecondRun, keyIgnored, predicatesIgnored, nullFlagIgnored, microbatchUnfilteredInput,
+		configFixedAtParse, predicateOrUnbracketed, columnsByPosition,
 		schemaChangeIgnored, schemaCheckJob, emptyRunFails,
 	}
 )

@@ -6,6 +6,7 @@ import (
 
 	"github.com/increlab/increlab/core/internal/dbt"
 	"github.com/increlab/increlab/core/internal/edit"
+	"github.com/increlab/increlab/core/internal/template/lex"
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/scenario"
 )
@@ -19,12 +20,26 @@ func (u *User) Texts() *edit.Texts {
 }
 
 // removal is offered only under the model's own strategy, which may well need a key that another ignores.
-// A strategy that Jinja picks may be that other one under another target.
 func (s *Subject) removal(key string) *Fix {
-	if !s.Own || s.User.Texts().Computed("incremental_strategy") {
+	if !s.Own || s.User.mayRunOtherwise() {
 		return nil
 	}
 	return s.User.removal(key)
+}
+
+// mayRunOtherwise reports whether another target may run the model under another strategy. Jinja may pick that or ask for the
+// target, and a model with a path is a project's, which may be a package or have warehouses whose defaults differ.
+func (u *User) mayRunOtherwise() bool {
+	asksTarget := func(text string) bool {
+		tokens := lex.Code(text)
+		for i := range tokens {
+			if tokens.Is(i, "target") && (tokens.Is(i+2, "type") || tokens.Is(i+2, "name") || tokens.Is(i+1, "[")) {
+				return true
+			}
+		}
+		return false
+	}
+	return u.Scenario.Path != "" || u.Texts().Computed("incremental_strategy") || asksTarget(u.Scenario.Model) || asksTarget(u.Scenario.Config)
 }
 
 func (u *User) removal(key string) *Fix {

@@ -1,8 +1,10 @@
 package findings
 
 import (
+	"slices"
 	"strings"
 
+	"github.com/increlab/increlab/core/internal/sql/syntax"
 	"github.com/increlab/increlab/core/internal/warehouse/standard"
 	"github.com/increlab/increlab/core/internal/warehouse/strategy"
 	"github.com/increlab/increlab/core/messages"
@@ -19,13 +21,46 @@ func keyIgnored(s *Subject) []Finding {
 	if s.Behaviour.ReadsKey || !s.unread(key) {
 		return nil
 	}
-	message := messages.New("finding.key_ignored_by_overwrite")
-	if s.Behaviour.Effect == strategy.Appends {
-		message = messages.New("finding.key_ignored_by_append")
+	found := note("key_ignored", s.keyPlace(key), messages.New("finding.key_ignored_by_overwrite"))
+	switch effect := s.Behaviour.Effect; {
+	case effect == strategy.Appends:
+		found.Message = messages.New("finding.key_ignored_by_append")
+	case effect == strategy.ReplacesTable:
+		found.Message = messages.New("key.ignored_by_rebuild")
+		return []Finding{found.fixedBy(s.removal(key))}
+	case s.filtered().keyHoldsPartition():
+		return nil
 	}
-	found := warning("key_ignored", s.keyPlace(key), message)
-	found.Fix = s.removal(key)
+	// Without the key, a row that moves is still kept twice.
+	if found = s.ifMoved(found); found.Severity == scenario.Note {
+		found.Fix = s.removal(key)
+	}
 	return []Finding{found}
+}
+
+// keyHoldsPartition reports whether a key cannot move, as it has the column that rows are replaced by, or is made from it.
+func (f *filter) keyHoldsPartition() bool {
+	columns := f.Model.Partitioning().Columns
+	if f.does(strategy.ReplacesWindow) {
+		columns = []string{f.Model.Config.EventTime.Text()}
+	} else if len(columns) == 0 {
+		columns = []string{f.Partition.Field}
+	}
+	return !slices.ContainsFunc(columns, func(column string) bool {
+		return !f.inKey(column) && !slices.ContainsFunc(f.Model.Config.UniqueKey.Texts(), func(key string) bool { return f.madeFrom(key, column) })
+	})
+}
+
+// madeFrom reports whether an output's expression names a column, as a surrogate key's does.
+func (f *filter) madeFrom(output, column string) (names bool) {
+	if source := f.Branches[0].Output(output).Source; source != nil {
+		syntax.Inspect(source, func(n syntax.Node) bool {
+			name, isName := n.(*syntax.Name)
+			names = names || isName && strings.EqualFold(name.Text, column)
+			return !names
+		})
+	}
+	return names
 }
 
 func predicatesIgnored(s *Subject) (all []Finding) {
@@ -42,7 +77,7 @@ func predicatesIgnored(s *Subject) (all []Finding) {
 		default:
 			continue
 		}
-		found := warning("predicates_ignored", s.keyPlace(key), message)
+		found := note("predicates_ignored", s.keyPlace(key), message)
 		found.Fix = s.removal(key)
 		all = append(all, found)
 	}

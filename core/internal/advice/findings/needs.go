@@ -53,6 +53,21 @@ func (s *Subject) ifChanged(found Finding) Finding {
 	return found
 }
 
+func (s *Subject) ifMoved(found Finding) Finding {
+	if s.User.Scenario.Needs.Moves {
+		return found.because(messages.New("key.needs_moves"))
+	}
+	return found
+}
+
+// ifLeaves is for a test on a state, which a row fails once it changes or, if that is what the column marks, is deleted.
+func (s *Subject) ifLeaves(found Finding, column string) Finding {
+	if naming.IsDeletion(column) && s.User.Scenario.Needs.Deletes {
+		return found.because(messages.New("key.needs_deletes"))
+	}
+	return s.ifChanged(found)
+}
+
 // ifReachesOldRows is for a filter that selects a few rows of an old partition whenever one arrives late or changes.
 func (s *Subject) ifReachesOldRows(found Finding, c *selection.Condition, partition selection.Value) Finding {
 	if !marksArrival(c.Subject) || partition.Origin != selection.FromColumn || partition.Aggregated || marksArrival(partition) {
@@ -62,6 +77,11 @@ func (s *Subject) ifReachesOldRows(found Finding, c *selection.Condition, partit
 		return s.ifLate(found, 0)
 	}
 	return s.ifChanged(found)
+}
+
+// marksChange is marksArrival for a time that is new whenever its row changes.
+func marksChange(v selection.Value) bool {
+	return v.Column != nil && naming.IsChangeTime(v.Column.Name)
 }
 
 // marksArrival reports whether a value's column is, by its input's word or by its name, the time at which a row was loaded or last changed.

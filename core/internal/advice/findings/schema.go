@@ -26,21 +26,25 @@ type columnChange struct{ added, removed []string }
 
 func (c columnChange) exists() bool { return len(c.added)+len(c.removed) > 0 }
 
-func (s *Subject) columnChange() (change columnChange) {
-	var table columnList
+// columnLists gives the table's columns and an incremental run's, and neither where they cannot differ.
+func (s *Subject) columnLists() (table, selected columnList) {
 	given, existing := s.User.Scenario.Columns, s.User.Scenario.Existing
 	switch {
 	case existing != nil && len(existing.Columns) > 0 && s.Model.FindsTable() && !s.Model.FullRefresh():
 		table = listed(existing.Columns)
 	case len(given) > 0 || s.Model.First().SQL == s.Model.Incremental().SQL:
-		return change
+		return table, selected
 	default:
 		table = s.inferred(s.Model.First())
 	}
-	selected := listed(given)
 	if len(given) == 0 {
-		selected = s.inferred(s.Model.Incremental())
+		return table, s.inferred(s.Model.Incremental())
 	}
+	return table, listed(given)
+}
+
+func (s *Subject) columnChange() (change columnChange) {
+	table, selected := s.columnLists()
 	if table.complete {
 		stored := append(slices.Clip(table.names), s.Model.Adapter.TableFor(s.Model.Config).Without)
 		change.added = among(selected.names, stored, false)

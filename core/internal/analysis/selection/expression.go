@@ -17,6 +17,7 @@ func (r *reader) value(n syntax.Expr, s *scope) Value {
 	}
 	met := len(r.met)
 	v := r.evaluate(n, s)
+	fresh := r.freshness(n, v)
 	if v.Origin == FromUnknown && v.uses == usesRow && r.target == nil {
 		// Such as coalesce(updated_at, created_at): what it gives is unknown, but it gives the same wherever it is written.
 		const longest = 200
@@ -25,6 +26,7 @@ func (r *reader) value(n syntax.Expr, s *scope) Value {
 		}
 	}
 	v.Node, v.Made, v.Source = n, cmp.Or(v.Made, n), cmp.Or(v.Source, n)
+	v.Fresh = fresh
 	r.trace(&v, met)
 	return v.judged(n)
 }

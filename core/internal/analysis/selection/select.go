@@ -14,6 +14,7 @@ func (r *reader) selectFrom(n *syntax.Select, from joined, outer *scope) Branch 
 		r.addItem(&b, item, s)
 	}
 	b.Conditions = append(b.Conditions, r.tests(n.Where, Windows, s)...)
+	b.countRows()
 	rows := b
 	late := &scope{outer: outer, tables: from.tables, aliases: b.outputs, windows: n.Windows}
 	b.Conditions = slices.Concat(b.Conditions, r.tests(n.Having, Aggregates, late), r.tests(n.Qualify, Windows, late))

@@ -47,6 +47,8 @@ type Value struct {
 	Declared, Guarded bool
 	// Aggregated says that it is the least or the greatest of a group.
 	Aggregated bool
+	// Fresh is set where a row that is selected again gets another value.
+	Fresh *Fresh
 
 	term moment.Term
 	uses uses

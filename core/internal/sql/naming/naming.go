@@ -104,6 +104,23 @@ const timeWords = "at on date day dt ds hour time datetime ts tstamp timestamp"
 var loadWord = regexp.MustCompile(`^(?:last)?(load(?:ed|ing)?|(?:ingest|insert|extract)(?:ed|ion)?|sync(?:ed|hed|hronized)?|arriv(?:ed?|al)|received?|` +
 	`emitted|imported|updated?|modif(?:y|ied|ication)|changed?|etl)(` + strings.ReplaceAll(timeWords, " ", "|") + `)?$`)
 
+// IsChangeTime recognises a load time that is new whenever its row changes.
+func IsChangeTime(name string) bool {
+	return IsLoadTime(name) && slices.ContainsFunc(Words(name), func(word string) bool {
+		return strings.Contains(word, "updat") || strings.Contains(word, "modif") || strings.HasPrefix(word, "chang")
+	})
+}
+
+// IsDeletion recognises a flag or a time that marks a row as deleted.
+func IsDeletion(name string) bool {
+	return among("deleted isdeleted delete removed archived", Words(name)...)
+}
+
+// IsState recognises what a row goes in and out of, such as status or is_active. A status_code is a request's, and stays.
+func IsState(name string) bool {
+	return IsDeletion(name) || LastWord(name) != "code" && among("status active inactive enabled disabled cancelled canceled closed open void voided refunded current", Words(name)...)
+}
+
 // Kind is the type that a name suggests, or "".
 func Kind(name string) typed.Kind {
 	words := Words(name)

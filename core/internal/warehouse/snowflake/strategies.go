@@ -47,7 +47,11 @@ func (Adapter) Behaviour(model *dbt.Model) strategy.Behaviour {
 		behaviour.ReadsPredicates = model.Config.UniqueKey.Has()
 		return behaviour
 	case "insert_overwrite":
-		return strategy.Behaviour{Effect: strategy.ReplacesTable, Atomic: true}
+		behaviour := strategy.Behaviour{Effect: strategy.ReplacesTable, Atomic: true}
+		if named := own(model.Config).OverwriteColumns; !named.True() {
+			behaviour.ByPositionWithout = named.Key
+		}
+		return behaviour
 	default:
 		return standard.Behaviour(model, name)
 	}

@@ -12,6 +12,8 @@ type Behaviour struct {
 	MatchesNulls bool
 	// StagesToCheckSchema says that an on_schema_change brings about a job of its own for a temp table.
 	StagesToCheckSchema bool
+	// ByPositionWithout is the config key for want of which columns are written by position, and "" where they go by name.
+	ByPositionWithout string
 	// FailsWhenEmpty says that a run which selects no rows is reported to fail.
 	FailsWhenEmpty bool
 }

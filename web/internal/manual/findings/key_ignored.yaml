@@ -7,11 +7,12 @@ effect:
     `insert_overwrite`、`append`、BigQuery の `microbatch` などは `unique_key` を参照しないため、キーの一意性は保たれません。上書きでは、別のパーティションに移った行の古いコピーが残ります。
 remedy:
   en: >-
-    Use `merge` if rows must be replaced by key. Otherwise remove the key.
+    Use `merge` if rows must be replaced by key. Otherwise the key can go, unless another target reads it.
   ja: >-
-    キーで行を置き換える必要があれば `merge` を使い、なければキーを削除してください。
+    キーで行を置き換える必要があれば `merge` を使い、なければキーは削除できます。ただし、ほかのターゲットが使っている場合は残してください。
 limits:
   en: >-
-    A key that your own Jinja reads from the config is not reported.
+    It is a warning if the needs say that rows move. A key that holds the partition column or is made from it is not reported,
+    nor is one that your own Jinja reads from the config.
   ja: >-
-    自分の Jinja が config から読んでいるキーは報告しません。
+    要件で行が移動するとされていれば警告になります。パーティション列を含むキーやその列から作ったキー、自分の Jinja が config から読んでいるキーは報告しません。

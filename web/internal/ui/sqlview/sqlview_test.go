@@ -92,6 +92,7 @@ func TestAnErrorKeepsTheLastGoodSQLAndSaysSo(t *testing.T) {
 
 func TestAWarningIsATitleThatOpensOnItsActions(t *testing.T) {
 	page := mount(t)
+	page.Change(func(s *state.State) { s.Scenario.Needs.Moves = true })
 	const warning = overwrite + ` details[data-finding="key_ignored"]`
 	if got := page.Text(warning + " summary"); got != "Warning: The key is never read" {
 		t.Errorf("its line is %q", got)

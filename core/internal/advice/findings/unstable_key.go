@@ -1,0 +1,67 @@
+package findings
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/increlab/increlab/core/internal/analysis/selection"
+	"github.com/increlab/increlab/core/internal/sql/moment"
+	"github.com/increlab/increlab/core/internal/warehouse/strategy"
+	"github.com/increlab/increlab/core/messages"
+)
+
+// byKey reports whether a run replaces the rows whose key, which is known, it has selected.
+func (f *filter) byKey() bool {
+	return f.does(strategy.Merges, strategy.DeletesByKey) && !f.Unknown("unique_key") && !f.KeepsOwnRows()
+}
+
+func keyNotStable(f *filter, b selection.Branch) []Finding {
+	if !f.byKey() {
+		return nil
+	}
+	keys := f.Model.Config.UniqueKey.Texts()
+	for _, key := range keys {
+		if value := b.Output(strings.Trim(key, "`\" ")); value.Fresh != nil {
+			if found := f.unstable(b, key, value, len(keys) == 1); found != nil {
+				return found
+			}
+		}
+	}
+	return nil
+}
+
+func (f *filter) unstable(b selection.Branch, key string, value selection.Value, sole bool) []Finding {
+	const code = "key_not_stable"
+	fresh := value.Fresh
+	place, message := f.place(fresh.Node), messages.New("key.new_each_run", "key", key, "part", f.quote(fresh.Node))
+	switch filtered := firstThat(f.moving(b), (*selection.Condition).Lower) != nil; fresh.Kind {
+	case selection.Numbered:
+		before, batched := selection.Branch{Conditions: fresh.Among}, f.Model.Config.IsMicrobatch() && len(f.eventTimesOf(b)) > 0
+		if len(f.moving(before)) == 0 && before.Find(selection.AntiJoin) == nil && !batched {
+			return nil
+		}
+		if fresh.Alone && sole {
+			return []Finding{warning(code, place, messages.New("key.numbered", "key", key))}
+		}
+	case selection.Clocked, selection.Printed:
+		// The run's date or hour in the key makes a snapshot, whose rows are meant to be new.
+		if f.isSnapshot(b, filtered) || value.OfRun() && value.Grain() >= moment.ByHour ||
+			fresh.Kind == selection.Printed && !f.Model.PrintsClock(fresh.Node.Range()) {
+			return nil
+		}
+	}
+	if b.Find(selection.AntiJoin) != nil {
+		return nil
+	}
+	// Past a strict watermark a row comes again only if that column changes.
+	once := slices.ContainsFunc(b.Conditions, func(c *selection.Condition) bool {
+		return afterWatermark(c) && c.Op == ">" && lookback(c) <= 0 && !marksChange(c.Subject)
+	})
+	switch {
+	case once:
+		return []Finding{f.ifChanged(note(code, place, message))}
+	case b.Find(selection.Opaque) != nil || f.hookMayDelete():
+		return []Finding{note(code, place, message)}
+	}
+	return []Finding{warning(code, place, message)}
+}
