@@ -85,6 +85,7 @@ func (a *author) newest(of column) string {
 
 func (a *author) watermark(at site) string {
 	of, kind, table := mostly(a, "watermark column", a.column, a.columns()...), a.column.kind, " from {{ this }}"+at.own+")"
+	a.mixesTimes = a.mixesTimes || of.from != a.column.from
 	if pick(a, "works outside the subquery", false, true) {
 		return a.fromNewest(a.converted("(select "+a.newest(of)+table, of, kind))
 	}

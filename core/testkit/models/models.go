@@ -26,6 +26,8 @@ type Model struct {
 	scenario.Scenario
 	// Batched says that its strategy is microbatch.
 	Batched bool
+	// MixesTimes says that the filter goes by one time of the input, and the partitions or the watermark by another.
+	MixesTimes bool
 }
 
 // Any draws a model for any of the warehouses that have a dialect here. Any().Example(seed) is the same every time.
@@ -41,6 +43,7 @@ type author struct {
 	shape                shape
 	// column is what the filter goes by.
 	column, partition column
+	mixesTimes        bool
 	firstFilter       string
 }
 
@@ -82,6 +85,7 @@ func draw(t *rapid.T) Model {
 	m := Model{Batched: a.strategy == microbatch}
 	m.Adapter = a.adapter
 	m.Model = "{{ config(materialized='incremental', " + strings.Join(a.config(), ", ") + ") }}\n" + a.query() + "\n"
+	m.MixesTimes = a.mixesTimes || a.column.from != a.partition.from
 	m.Needs = pick(a, "needs", scenario.Needs{}, scenario.Needs{}, scenario.Needs{}, scenario.Needs{},
 		scenario.Needs{Reruns: true}, scenario.Needs{LateDays: 2}, scenario.Needs{Updates: true}, scenario.Needs{Moves: true})
 	m.Inputs = slices.DeleteFunc(a.inputs(), func(input scenario.Input) bool { return !strings.Contains(m.Model, ref(input.Ref)) })

@@ -11,6 +11,7 @@ import (
 	"github.com/increlab/increlab/core/internal/sql/moment"
 	"github.com/increlab/increlab/core/internal/warehouse/strategy"
 	"github.com/increlab/increlab/core/messages"
+	"github.com/increlab/increlab/core/scenario"
 )
 
 const listMismatch = "static_list_mismatch"
@@ -54,6 +55,7 @@ func staticListMismatch(f *filter, b selection.Branch) []Finding {
 	if place.Source == nil {
 		place = f.place(c.Node)
 	}
+	var sometimes []Finding
 	for i, run := range f.listRuns(listed, comparisons) {
 		m := f.compareList(b, value, listed, run)
 		if len(f.Branches) > 1 {
@@ -63,14 +65,40 @@ func staticListMismatch(f *filter, b selection.Branch) []Finding {
 		if copies && len(m.unselected) == 0 && len(m.unlisted) > 0 {
 			return []Finding{note(listMismatch, place, messages.New("filter.list_not_copied", "partitions", f.spell(m.unlisted))).fixedBy(f.listFix(listed, c, m, run))}
 		}
-		if m.found() {
-			return []Finding{f.describeMismatch(m, i == 0 || afterWatermark(c), run, place).fixedBy(f.listFix(listed, c, m, run))}
+		if !m.found() {
+			continue
 		}
+		sure := i == 0 || afterWatermark(c)
+		found := []Finding{f.describeMismatch(m, sure, run, place).fixedBy(f.listFix(listed, c, m, run))}
+		if !sure && f.differsAllDay(b, value, listed, run) {
+			sure, found[0].Severity = true, scenario.Warning
+		}
+		if sure {
+			return found
+		}
+		sometimes = append(sometimes, found...)
+	}
+	if len(sometimes) > 0 {
+		return sometimes[:1]
 	}
 	if paused := (selection.Run{Now: f.Now, Newest: f.Now.AddDate(-2, 0, 0)}); len(f.compareList(b, value, listed, paused).unlisted) > 0 {
 		return []Finding{note(listMismatch, place, messages.New("filter.list_after_pause"))}
 	}
 	return nil
+}
+
+// differsAllDay reports whether no time of a run's day escapes a mismatch, so that any daily schedule meets it.
+func (f *filter) differsAllDay(b selection.Branch, value selection.Value, listed []selection.Listed, run selection.Run) bool {
+	if len(f.Branches) > 1 || slices.ContainsFunc(listed, func(l selection.Listed) bool { return l.Origin == selection.FromLiteral }) {
+		return false
+	}
+	for hour := range 24 {
+		now := moment.ByDay.Floor(run.Now).Add(time.Duration(hour)*time.Hour + time.Minute)
+		if !f.compareList(b, value, listed, selection.Run{Now: now, Newest: now}).found() {
+			return false
+		}
+	}
+	return true
 }
 
 func (f *filter) bounded(b selection.Branch, value selection.Value) bool {
@@ -83,7 +111,8 @@ func (f *filter) listRuns(listed []selection.Listed, comparisons []*selection.Co
 	if slices.ContainsFunc(listed, func(l selection.Listed) bool { return l.Origin == selection.FromLiteral }) {
 		return runs
 	}
-	return slices.Concat(runs, f.runs(comparisons), []selection.Run{{Now: newYear, Newest: newYear}})
+	nextDay := newYear.AddDate(0, 0, 1)
+	return slices.Concat(runs, f.runs(comparisons), []selection.Run{{Now: newYear, Newest: newYear}, {Now: nextDay, Newest: nextDay}})
 }
 
 func (f *filter) compareList(b selection.Branch, value selection.Value, listed []selection.Listed, run selection.Run) (m mismatch) {

@@ -89,7 +89,7 @@ func TestStaticListMismatch(t *testing.T) {
 		},
 		ruleCase{
 			name: "the turn of a month", config: overwriteMonths + ", partitions=['date_trunc(current_date, month)']",
-			body: filteredBy("day >= date_trunc(current_date - 1, month)"), at: "partitions=['date_trunc(current_date, month)']", says: "2025-01-01", note: true,
+			body: filteredBy("day >= date_trunc(current_date - 1, month)"), at: "partitions=['date_trunc(current_date, month)']", says: "2025-01-01",
 		},
 		ruleCase{
 			name: "a pause", config: overwriteMonths + ", partitions=['date_trunc(current_date, month)']",

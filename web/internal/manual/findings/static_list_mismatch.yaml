@@ -12,6 +12,6 @@ remedy:
     一覧とフィルターを同じ変数から組み立ててください。
 limits:
   en: >-
-    It is a note when they differ only at some times, such as a month's first day or after a pause, or cannot be compared.
+    It is a note when they differ only at some times of day or after a pause, or cannot be compared.
   ja: >-
-    月初や停止の後など特定のときにだけ食い違う場合と、比較できない場合は注記になります。
+    特定の時間帯や停止の後にだけ食い違う場合と、比較できない場合は注記になります。
