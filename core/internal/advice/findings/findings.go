@@ -38,6 +38,8 @@ type rule func(s *Subject) []Finding
 var (
 	modelRules       = []rule{configKeyUnknown, hookNeverRuns, maxPartitionFirstRun, maxPartitionUndeclared}
 	incrementalRules = []rule{
+		perSelect("malformed", sqlMalformed), perSelect("first run", missingOnFirstRun), columnNotSelected, partitionTypeMismatch,
+		perSelect("watermark column", watermarkColumnMissing), keyIsExpression, predicateReadsSource, microbatchInputAlias,
 		failsOnSecondRun, keyIgnored, predicatesIgnored, nullFlagIgnored, microbatchUnfilteredInput,
 		configFixedAtParse, predicateOrUnbracketed, columnsByPosition,
 		schemaChangeIgnored, schemaCheckJob, emptyRunFails,

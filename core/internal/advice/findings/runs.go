@@ -35,7 +35,9 @@ const SecondRun = "fails_on_second_run"
 
 func failsOnSecondRun(s *Subject) []Finding {
 	err := s.laterRun().Err
-	if !isRefusal(err) {
+	if code := diag.CodeOf(err); err == nil || code == dbt.NeedsColumns || code == dbt.NeedsAnswer {
+		return writeFails(s)
+	} else if !isRefusal(err) {
 		return nil
 	}
 	switch code := diag.CodeOf(err); {
@@ -56,6 +58,9 @@ func failsOnSecondRun(s *Subject) []Finding {
 	if refusal.Code == dbt.MergeColumnsConflict && !s.excludesAnUpdate() {
 		found.Fix = s.removal("merge_exclude_columns")
 	}
+	if given := s.Model.Config.PredicatesInForce(); given.Text() != "" && refusal.Place == s.Model.Config.Place(given.Key) {
+		found.Fix = s.listFor(given.Key, given.Text())
+	}
 	return []Finding{found}
 }
 
@@ -66,7 +71,7 @@ func (s *Subject) excludesAnUpdate() bool {
 }
 
 func emptyRunFails(s *Subject) []Finding {
-	if !s.Behaviour.FailsWhenEmpty {
+	if !s.Behaviour.FailsWhenEmpty || s.rangeNeedsFilter() {
 		return nil
 	}
 	return []Finding{note("empty_run_fails", s.keyPlace("require_partition_filter"), messages.New("finding.empty_run_fails"))}

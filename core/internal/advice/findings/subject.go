@@ -71,7 +71,7 @@ func (s *Subject) reads(key string) bool {
 
 // guessed reports whether a rendering took a branch on a guess, so that dbt's SELECT may differ from ours.
 func (s *Subject) guessed() bool {
-	return s.assumes(func(a dbt.Assumption) bool { return a.Code == "branch" })
+	return s.assumes(isGuess)
 }
 
 func (s *Subject) assumes(matches func(dbt.Assumption) bool) bool {
