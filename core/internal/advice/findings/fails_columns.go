@@ -32,9 +32,27 @@ func (s *Subject) lacks(columns columnList, name string) bool {
 		return false
 	}
 	given, existing := s.User.Scenario.Columns, s.User.Scenario.Existing
-	exact := s.Model.Traits.Dialect.Has(syntax.ExactNames) && len(given) == 0 && (existing == nil || len(existing.Columns) == 0) &&
+	exact := (s.Model.Traits.Dialect.Has(syntax.ExactNames) || s.Model.Traits.UpperCasesColumns) && len(given) == 0 && (existing == nil || len(existing.Columns) == 0) &&
 		!slices.ContainsFunc(s.Model.Inputs, func(input dbt.Input) bool { return len(input.Known) > 0 })
-	return !slices.ContainsFunc(columns.names, func(column string) bool { return column == name || !exact && strings.EqualFold(column, name) })
+	return !slices.ContainsFunc(columns.names, func(column string) bool { return column == name || !exact && strings.EqualFold(column, name) }) &&
+		!s.readsUnlisted(name)
+}
+
+// readsUnlisted reports whether the model reads a column that no input lists. Their lists are then partial, as documented ones often are.
+func (s *Subject) readsUnlisted(name string) (reads bool) {
+	if len(s.Model.Inputs) == 0 || slices.ContainsFunc(s.Model.Inputs, func(input dbt.Input) bool {
+		return len(input.Known) == 0 || len(among(listed(input.Known).names, []string{name}, true)) > 0
+	}) {
+		return false
+	}
+	words := syntax.Words(s.Model.Incremental().SQL, s.Model.Traits.Dialect)
+	for i := 2; i < len(words); i++ {
+		if words[i].Is(name) && words[i-1].Is("AS") {
+			return false
+		}
+		reads = reads || words[i].Is(name) && !words[i-2].Is("MAX")
+	}
+	return reads
 }
 
 // ownSQL is a job without the model's SELECT, with every offset kept.
@@ -253,18 +271,29 @@ func leadingColumn(x syntax.Expr, alias string) *syntax.Name {
 	case *syntax.Binary:
 		return leadingColumn(x.Left, alias)
 	case *syntax.Call:
-		// A function whose unit comes first has a name last.
-		if _, named := append([]syntax.Expr{nil}, x.Args...)[len(x.Args)].(*syntax.Path); len(x.Args) == 1 || len(x.Args) == 2 && !named {
-			return leadingColumn(x.Args[0], alias)
+		// Beside other arguments, a short name may be some warehouse's spelling of a unit.
+		var names []*syntax.Name
+		for _, argument := range x.Args {
+			if name := leadingColumn(argument, alias); name != nil && (len(x.Args) == 1 || !isUnit(name.Text)) {
+				names = append(names, name)
+			}
+		}
+		if len(names) == 1 && (len(x.Args) == 1 || len(names[0].Text) > len("yyyy")) {
+			return names[0]
 		}
 	}
 	return nil
 }
 
+func isUnit(name string) bool {
+	_, known := moment.GrainNamed(strings.TrimSuffix(strings.ToLower(name), "s"))
+	return known
+}
+
 // isBuiltInName reports a value that is spelled like a column.
 func isBuiltInName(name string) bool {
-	return slices.ContainsFunc([]string{"current_", "sysdate", "localtime", "_"}, func(prefix string) bool {
-		return strings.HasPrefix(strings.ToLower(name), prefix) && (prefix != "_" || typed.PseudoColumn(name) != typed.Unknown || strings.EqualFold(name, maxPartition))
+	return typed.PseudoColumn(name) != typed.Unknown || slices.ContainsFunc([]string{"current_", "sysdate", "localtime", maxPartition}, func(prefix string) bool {
+		return strings.HasPrefix(strings.ToLower(name), prefix)
 	})
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/increlab/increlab/core/internal/analysis"
 	"github.com/increlab/increlab/core/internal/dbt"
+	"github.com/increlab/increlab/core/internal/diag"
 	"github.com/increlab/increlab/core/internal/edit"
 	"github.com/increlab/increlab/core/internal/sql/syntax"
 	"github.com/increlab/increlab/core/messages"
@@ -99,12 +100,20 @@ func microbatchInputAlias(s *Subject) (all []Finding) {
 		if path, ok := source.Of.(*syntax.Path); ok && !strings.Contains(textAt(f.place(path)), "render") {
 			if input := s.Model.InputAt(path.Names()); input != nil && input.Batched() {
 				found := warning("microbatch_input_alias", f.place(source.Alias), messages.New("fails.input_alias", "alias", f.Text(source.Alias)))
-				all = append(all, found.fixedBy(newFix(messages.New("fails.fix_subquery"), f.wrap(path, "(select * from ", ")"))))
+				all = append(all, found.fixedBy(subqueryFix(f.place(path))))
 			}
 		}
 		return true
 	})
 	return all
+}
+
+// subqueryFix is for a table that one tag prints.
+func subqueryFix(table diag.Place) *Fix {
+	if text := textAt(table); !strings.HasPrefix(text, "{{") || strings.Index(text, "}}") != len(text)-2 || !strings.Contains(text, "ref(") && !strings.Contains(text, "source(") {
+		return nil
+	}
+	return newFix(messages.New("fails.fix_subquery"), []edit.Edit{insertion(table.Source, table.Start, "(select * from "), insertion(table.Source, table.End, ")")})
 }
 
 // wordsAfterAliasedFilters lists what follows each input to which dbt has given an alias, past any AS.

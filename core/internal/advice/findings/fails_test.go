@@ -98,6 +98,7 @@ func TestWatermarkColumnMissing(t *testing.T) {
 		{name: "selected", body: plainBody + whenLater("where "+pastNewest), with: onSnowflake},
 		{name: "a unit first", body: plainBody + whenLater("where day > (select max(date_trunc(week, day)) from {{ this }})"), with: onSnowflake},
 		{name: "added by a hook", config: "post_hook='alter table {{ this }} add column ts date'", body: plainBody + whenLater(loaded)},
+		{name: "a partial list", body: "select * from {{ ref('orders') }}" + whenLater(loaded), with: `"inputs": [{"ref": "orders", "columns": [{"name": "id"}]}]`},
 		{name: "star", body: "select * from t" + whenLater(loaded)},
 	})
 }

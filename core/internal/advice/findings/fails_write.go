@@ -6,7 +6,6 @@ import (
 
 	"github.com/increlab/increlab/core/internal/dbt"
 	"github.com/increlab/increlab/core/internal/diag"
-	"github.com/increlab/increlab/core/internal/sql/moment"
 	"github.com/increlab/increlab/core/internal/sql/syntax"
 	"github.com/increlab/increlab/core/internal/template/lex"
 	"github.com/increlab/increlab/core/internal/warehouse/strategy"
@@ -186,7 +185,6 @@ func (p *predicate) written(n syntax.Node) string { return p.text[n.Range().Star
 func (p *predicate) resolve(n *syntax.Path, nested, tested bool) {
 	name, columns := n.Parts[0].Text, p.created()
 	declared := slices.ContainsFunc(p.scope, func(w syntax.Token) bool { return strings.EqualFold(strings.Trim(w.Text, "`\""), name) })
-	_, isUnit := moment.GrainNamed(strings.ToLower(name))
 	switch {
 	case declared && len(n.Parts) > 1:
 	case len(n.Parts) > 1:
@@ -195,7 +193,7 @@ func (p *predicate) resolve(n *syntax.Path, nested, tested bool) {
 			p.fault = messages.New("fails.predicate_lacks_alias", "alias", p.written(n.Parts[0]))
 		}
 	case nested || !hasWord(p.scope, "USING") || isBuiltInName(name) || p.headerNames(name):
-	case tested || !isUnit && len(among(columns.names, []string{name}, true)) > 0:
+	case tested || !isUnit(name) && len(among(columns.names, []string{name}, true)) > 0:
 		p.fault = messages.New("fails.predicate_ambiguous", "column", p.written(n))
 	}
 }

@@ -48,7 +48,7 @@ func TestOtherWarehouses(t *testing.T) {
 		{"athena", overwrite + ", partitioned_by=['day']", hoursBack, "partial_partition", "date_trunc('day', "},
 		{"athena", overwrite + ", partitioned_by=['day']", "ts >= date_add('day', -3, current_date)", "", ""},
 	} {
-		got, fixed := warned(c.adapter, "{{ config(materialized='incremental', "+c.config+") }} select id, ts, region, cast(ts as date) as day "+
+		got, fixed := warned(c.adapter, "{{ config(materialized='incremental', "+c.config+") }} select id, ts, region, hour, cast(ts as date) as day "+
 			"from {{ ref('events') }} {% if is_incremental() %} where "+c.filter+"\n{% endif %}")
 		if got != c.want || !strings.Contains(fixed, c.fixed) {
 			t.Errorf("%+v: got %q, fixed as %s", c, got, fixed)
