@@ -146,8 +146,9 @@ func partitionTypeMismatch(s *Subject) []Finding {
 	}
 	found := warning("partition_type_mismatch", s.keyPlace(p.Key), messages.New("fails.partition_type", "column", p.Columns[0], "actual", string(actual), "declared", p.Type))
 	byDays := p.Period == moment.Day || p.Period == moment.Hour
-	if actual.HasDate() && declared.HasDate() && (!byDays || actual != typed.Date && declared != typed.Date) {
-		// One type's truncating function takes the others in a query, and is not documented to here.
+	// One type's truncating function takes the others in a query, and is not documented to here.
+	undocumented := actual.HasDate() && declared.HasDate() && (!byDays || actual != typed.Date && declared != typed.Date)
+	if undocumented || actual == typed.String && s.listedAsString(p.Field) {
 		found = note(found.Code, found.Place, messages.New("fails.partition_type_doubt", "column", p.Columns[0], "actual", string(actual), "declared", p.Type))
 	}
 	// A list of partitions and the newest one have the declared type too, and the model's filter counts on that.
@@ -161,6 +162,15 @@ func partitionTypeMismatch(s *Subject) []Finding {
 		}
 	}
 	return []Finding{found}
+}
+
+// listedAsString reports a type that proves little: a properties file often gives it to any column.
+func (s *Subject) listedAsString(name string) bool {
+	return slices.ContainsFunc(s.Model.Inputs, func(input dbt.Input) bool {
+		return slices.ContainsFunc(input.Columns, func(c scenario.Column) bool {
+			return strings.EqualFold(c.Name, name) && typed.Named(c.Type) == typed.String
+		})
+	})
 }
 
 func (s *Subject) createdType(name string) typed.Kind {

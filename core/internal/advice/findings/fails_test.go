@@ -3,9 +3,8 @@ package findings_test
 import "testing"
 
 const (
-	idKey       = "unique_key='id'"
-	pastNewest  = "day > (select max(day) from {{ this }})"
-	onSnowflake = `"adapter": "snowflake"`
+	idKey      = "unique_key='id'"
+	pastNewest = "day > (select max(day) from {{ this }})"
 )
 
 func whenLater(sql string) string { return " {% if is_incremental() %}" + sql + "{% endif %}" }
@@ -82,6 +81,7 @@ func TestPartitionTypeMismatch(t *testing.T) {
 		{name: "a date", config: asTimestamp, body: "select date(a) as day from t", at: asTimestamp, fixed: "'data_type': 'date'"},
 		{name: "a string", config: byDay, body: "select cast(a as string) as day from t", at: byDay, says: "STRING"},
 		{name: "undocumented", config: asTimestamp, body: "select datetime(a) as day from t", at: asTimestamp, fixed: "'datetime'", note: true},
+		{name: "listed as a string", config: byDay, with: `"inputs": [{"ref": "orders", "columns": [{"name": "day", "type": "string"}]}]`, at: byDay, note: true},
 		{name: "unknown", config: asTimestamp},
 		{name: "no partitions there", config: asTimestamp, body: "select date(a) as day from t", with: onPostgres},
 	})

@@ -93,7 +93,7 @@ func mayNotPrune(f *filter) (found []Finding) {
 		switch ingested := f.Model.Partitioning().ByIngestion; {
 		case f.Partition.Type == typed.Datetime && !ingested:
 			found = append(found, note(code, f.keyPlace("partition_by"), messages.New("filter.prune_datetime")))
-		case f.Partition.Width > 0:
+		case f.Partition.Width > 0 && !f.rangeNeedsFilter():
 			found = append(found, note(code, f.keyPlace("partition_by"), messages.New("filter.prune_range")))
 		}
 	}

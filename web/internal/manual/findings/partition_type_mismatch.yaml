@@ -14,6 +14,7 @@ remedy:
 limits:
   en: >-
     The text or the scenario must settle the type.
-    It is a note where BigQuery does not document the pair, as with a DATETIME declared `timestamp`.
+    It is a note where BigQuery does not document the pair, as with a DATETIME declared `timestamp`,
+    and where an input lists the column as a string.
   ja: >-
-    SQL かシナリオから型が確定する場合に限ります。DATETIME 列を `timestamp` とした場合など、BigQuery の文書にない組み合わせは note になります。
+    SQL かシナリオから型が確定する場合に限ります。DATETIME 列を `timestamp` とした場合など、BigQuery の文書にない組み合わせや、入力の列一覧で文字列型とされている場合は note になります。
