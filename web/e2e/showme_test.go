@@ -31,6 +31,7 @@ func TestShowMeOpensAWitnessFromTheKeyboardInAnEmbed(t *testing.T) {
 	waitCount(page, "#witness-table .row-missing", 1)
 	page.WaitText("#witness [data-input] td", "")
 	waitFocusOn(page, "#witness-title")
+	page.WaitFor(`() => document.querySelector("#witness-table").getBoundingClientRect().bottom <= innerHeight`)
 	page.SaveScreenshot("show-me")
 	page.Click("#show-sql")
 	waitCount(page, warning, 1)

@@ -109,6 +109,10 @@ func (v *witness) readInputs() {
 		worker.Grids.Ask(v.Host.Workers(), "witness", requests, v.Language, func(answer worker.GridsAnswer, _ messages.Text) {
 			v.grids.Accept(requests, answer)
 			v.Update()
+			if v.Warned.Title != "" {
+				// The reader came for these tables, which begin under the grid.
+				v.Host.AfterDraw(func() { v.Host.ScrollTo("#witness") })
+			}
 		})
 	}
 }
