@@ -99,3 +99,28 @@ func TestAReadOnlyEmbedsFindingsLeadToTheirDocs(t *testing.T) {
 	page.Click(":target p a")
 	page.WaitFor(`() => document.querySelector("#pitfall") && document.documentElement.lang === "ja"`)
 }
+
+func TestFailingRunsAndWrongRowsAreUnderlinedAsTheyAreTyped(t *testing.T) {
+	const totals = `{{ config(materialized='incremental') }}
+select customer_id, sum(amount) as total, max(paid_at) as last_paid_at from {{ ref('payments') }} where amount > 0
+{% if is_incremental() %}where paid_at > (select max(last_paid_at) from {{ this }}){% endif %}
+group by 1`
+	page := openLive(t, browser.Options{Width: 1440, Height: 900})
+	retype(page, editor("model"), totals)
+	waitWarned(page, "where", true)
+	editModel(page, "%}where", "%}and")
+	waitWarned(page, "where", false)
+
+	page.Click("#tab-config")
+	retype(page, editor("config"), "unique_key: customer")
+	page.WaitText(`[data-editor="config"] .underline-warning`, "")
+	waitCount(page, mergePane+` [data-finding="column_not_selected"]`, 1)
+	page.SaveScreenshot("findings-config")
+	page.Type("_id")
+	waitCount(page, `[data-editor="config"] .underline-warning`, 0)
+
+	page.Click("#tab-model")
+	waitCount(page, mergePane+` [data-finding="partial_aggregate"] [data-action="show-me"]`, 1)
+	waitWarned(page, "paid_at", true)
+	page.SaveScreenshot("findings-model")
+}
