@@ -14,7 +14,7 @@ import (
 // The emoji puts code points and UTF-16 out of step before the cause.
 const modelWithMistakes = `{{ config(materialized='incremental', incremental_strategy='insert_overwrite',
     partition_by={'field': 'day'}, unique_key='id',
-    description='🍣', clustr_by='id') }}
+    description='🍣', on_schema_chnge='ignore') }}
 select id, day from {{ ref('orders') }}
 {% if is_incremental() %}where day >= current_date - 2{% endif %}`
 
@@ -45,25 +45,25 @@ func TestFindingsAreShownFixedAndSilenced(t *testing.T) {
 	page := openLive(t, browser.Options{Width: 1440, Height: 900})
 	page.SaveScreenshot("findings-opening")
 	retype(page, editor("model"), modelWithMistakes)
-	waitWarned(page, "clustr_by", true)
+	waitWarned(page, "on_schema_chnge", true)
 	waitCount(page, overwritePane+keyIgnored, 1)
 	waitCount(page, mergePane+keyIgnored, 0)
 	page.WaitText(`[data-strategy="insert_overwrite"]`, "1 warning")
 	auditor(t, page)("findings")
 
-	fixed := strings.Replace(modelWithMistakes, "clustr_by", "cluster_by", 1)
+	fixed := strings.Replace(modelWithMistakes, "on_schema_chnge", "on_schema_change", 1)
 	openLine(page, misspelt)
 	page.SaveScreenshot("findings-open")
 	page.Click(misspelt + ` [data-action="fix"]`)
 	waitModel(page, fixed)
 	waitCount(page, misspelt, 0)
-	waitWarned(page, "clust", false)
+	waitWarned(page, "on_schema", false)
 	page.WaitFor(`() => document.querySelector(".cm-focused")`)
 	page.Press(input.ControlLeft, input.KeyZ)
 	waitModel(page, modelWithMistakes)
-	waitWarned(page, "clustr_by", true)
+	waitWarned(page, "on_schema_chnge", true)
 
-	page.MustElementR(".underline-warning", "clustr_by").MustHover()
+	page.MustElementR(".underline-warning", "on_schema_chnge").MustHover()
 	page.WaitText(".cm-tooltip-lint", "Warning: ")
 	page.SaveScreenshot("findings-tooltip")
 	page.Click(".cm-diagnosticAction")
@@ -88,7 +88,7 @@ func TestAReadOnlyEmbedsFindingsLeadToTheirDocs(t *testing.T) {
 	link := scenario.Link{Scenario: scenario.Scenario{Model: modelWithMistakes}, View: scenario.View{Lang: "ja", ReadOnly: true}}
 	page := openLive(t, browser.Options{Path: "embed.html#" + link.Fragment(), Width: 390, Height: 844, Dark: true})
 	page.WaitText(misspelt, "警告")
-	waitWarned(page, "clustr_by", true)
+	waitWarned(page, "on_schema_chnge", true)
 	openLine(page, misspelt)
 	waitCount(page, `.finding :is([data-action="fix"], [data-action="silence"])`, 0)
 	page.SaveScreenshot("findings-embed")

@@ -10,7 +10,7 @@ import (
 	"github.com/increlab/increlab/web/internal/state"
 )
 
-const missesLateRows = `{{ config(materialized='incremental', unique_key='order_id', clustr_by='order_id') }}
+const missesLateRows = `{{ config(materialized='incremental', unique_key='order_id', on_schema_chnge='fail') }}
 select order_id, ordered_at from {{ ref('stg_orders') }}
 {% if is_incremental() %}where ordered_at > (select max(ordered_at) from {{ this }}){% endif %}`
 
