@@ -58,9 +58,11 @@ func TestAProjectsNotesAreCounted(t *testing.T) {
 
 func TestAProjectSilencesACode(t *testing.T) {
 	for text, want := range map[string]int{
-		"name: shop # increlab: ignore config_key_unknown, append_window_overlaps (it is a log)": 0,
-		"name: shop\r\n# increlab: ignore append_window_overlaps\r\n":                            0,
-		"name: shop\nversion: '# increlab: ignore append_window_overlaps'":                       1,
+		"name: shop # increlab: ignore key_ignored, append_window_overlaps (it is a log)": 0,
+		// A link leaves out meta, and so writes the YAML afresh.
+		"{name: shop, models: {+meta: {owner: x}}} # increlab: ignore append_window_overlaps": 0,
+		"name: shop\r\n# increlab: ignore append_window_overlaps\r\n":                         0,
+		"name: shop\nversion: '# increlab: ignore append_window_overlaps'":                    1,
 	} {
 		withProject(t, "models/m.sql", appends, projectFile, text)
 		expect(t, "check --project .", want, "!silences nothing")
@@ -157,7 +159,7 @@ func TestProbeGates(t *testing.T) {
 	withProject(t, "models/clean.sql", appends)
 	expect(t, "probe --project . --format github", 1, "::warning file=models/clean.sql,line=", "[ordinary]")
 	expect(t, "check --project . --write-baseline b.json", 0)
-	expect(t, "probe --project . clean --write-baseline b.json", 0, "!FAILS")
+	expect(t, "probe --project . clean --write-baseline b.json", 0, "!FAILS", "accepts that: ordinary")
 	expect(t, "probe --project . --baseline b.json --format json", 0, `"baselined":["ordinary"]`)
 	expect(t, "check --project . --baseline b.json", 0)
 }

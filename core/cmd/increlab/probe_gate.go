@@ -2,6 +2,7 @@ package main
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/scenario"
@@ -27,6 +28,12 @@ func (m probedModel) failsOn(result scenario.EventResult) bool {
 }
 
 func (m probedModel) failing() bool { return slices.ContainsFunc(m.Events, m.failsOn) }
+
+func (p *probing) showBaselined(indent string, model probedModel) {
+	if len(model.Baselined) > 0 {
+		p.tell(indent, messages.New("command.baseline_events", "events", strings.Join(model.Baselined, ", ")))
+	}
+}
 
 // diagnoseProbe gives what fails a model, or that it has no verdict.
 func (p *probing) diagnoseProbe(model probedModel) (found []diagnostic) {

@@ -124,6 +124,7 @@ func (p *probing) showModel(model probedModel) {
 	default:
 		fmt.Fprintln(p.out, oneLine(model.Path+": "+model.Summary))
 	}
+	p.showBaselined("  ", model)
 	if p.panes != nil {
 		p.grid(model.Probed).print(p.out, "  ")
 	}

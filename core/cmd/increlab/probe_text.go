@@ -60,7 +60,7 @@ func (p *probing) showOutcome(model probedModel) {
 	case model.failing():
 		p.tell("", messages.New("probecommand.fails", "events", eventIDs(model.Events, model.failsOn)))
 	case model.Fails():
-		// The baseline's line follows.
+		p.showBaselined("", model)
 	case slices.ContainsFunc(model.Events, func(result scenario.EventResult) bool { return result.Verdict == scenario.Breaks }):
 		p.tell("", messages.New("probecommand.only_unneeded"))
 	}
