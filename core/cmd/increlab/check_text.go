@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/increlab/increlab/core/internal/advice/findings"
+	"github.com/increlab/increlab/core/internal/dbt/codes"
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/scenario"
 )
@@ -47,7 +47,7 @@ func (call *invocation) diagnoseVerdict(v verdict) (found []diagnostic) {
 	for _, finding := range v.Findings {
 		if !v.accepts(finding) {
 			d := call.diagnose(v.origin, finding.Place, finding.Severity, finding.Message, finding.Code)
-			d.title, d.help = cmp.Or(call.say(findings.Title(finding.Code)), finding.Code), "findings.md#"+finding.Code
+			d.title, d.help = cmp.Or(call.say(codes.Title(finding.Code)), finding.Code), "findings.md#"+finding.Code
 			found = append(found, d)
 		}
 	}
@@ -56,11 +56,11 @@ func (call *invocation) diagnoseVerdict(v verdict) (found []diagnostic) {
 
 // spellCounts puts the commonest code first.
 func spellCounts(counts map[string]int) string {
-	codes := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
-	for i, code := range codes {
-		codes[i] = fmt.Sprint(code, " ", counts[code])
+	sorted := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
+	for i, code := range sorted {
+		sorted[i] = fmt.Sprint(code, " ", counts[code])
 	}
-	return strings.Join(codes, ", ")
+	return strings.Join(sorted, ", ")
 }
 
 func (call *invocation) remark(path string, text messages.Text) {

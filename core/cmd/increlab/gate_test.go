@@ -58,7 +58,7 @@ func TestAProjectsNotesAreCounted(t *testing.T) {
 
 func TestAProjectSilencesACode(t *testing.T) {
 	for text, want := range map[string]int{
-		"name: shop # increlab: ignore key_ignored, append_window_overlaps (it is a log)": 0,
+		"name: shop # increlab: ignore key_ignored, append_window_overlaps（ログのため）": 0,
 		// A link leaves out meta, and so writes the YAML afresh.
 		"{name: shop, models: {+meta: {owner: x}}} # increlab: ignore append_window_overlaps": 0,
 		"name: shop\r\n# increlab: ignore append_window_overlaps\r\n":                         0,
@@ -108,8 +108,8 @@ func TestABaselineAcceptsOnlyWhatItHas(t *testing.T) {
 	writeFile(t, "models/new.sql", appends)
 	expect(t, gate, 1, "new.sql:", "!m.sql:")
 	testkit.Check(t, os.Remove("models/new.sql"))
-	writeFile(t, "models/typo.sql", strings.Replace(misspelt, "uniqe_key", "clustr_by='id', uniqe_key", 1))
-	expect(t, gate, 1, "has 2 of config_key_unknown", "clustr_by", "uniqe_key")
+	writeFile(t, "models/typo.sql", strings.Replace(misspelt, "uniqe_key", "materialised='incremental', uniqe_key", 1))
+	expect(t, gate, 1, "has 2 of config_key_unknown", "materialised", "uniqe_key")
 
 	testkit.Check(t, os.Remove("models/typo.sql"))
 	expect(t, gate, 0, "and not found: 1.")

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/increlab/increlab/core/internal/advice/findings"
+	"github.com/increlab/increlab/core/internal/dbt/codes"
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/scenario"
 )
@@ -91,7 +91,7 @@ func (p *Project) Scenario(name string) (scenario.Scenario, []messages.Text, err
 		notes = append(notes, p.dispatchDoubts(needed)...)
 	}
 	notes = append(notes, p.addSurroundings(&s)...)
-	s.Config = findings.YAMLIgnoring(s.Config, p.silenced)
+	s.Config = codes.YAMLIgnoring(s.Config, p.silenced)
 	return s, notes, nil
 }
 

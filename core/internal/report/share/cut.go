@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/increlab/increlab/core/internal/advice/findings"
 	"github.com/increlab/increlab/core/internal/dbt"
+	"github.com/increlab/increlab/core/internal/dbt/codes"
 	"github.com/increlab/increlab/core/internal/dbt/configfile"
 	"github.com/increlab/increlab/core/internal/dbt/vocabulary"
 	"github.com/increlab/increlab/core/internal/diag"
@@ -79,7 +79,7 @@ func newCut(s scenario.Scenario, rendered *panes.Renderings, byName bool, reach 
 	excerpt.Vars = c.object(fileVars, c.Reads.Vars, "")
 	excerpt.Meta = func(meta scenario.Object) scenario.Object { return c.object(meta, c.Reads.Meta, "meta.") }
 	if kept := file.Take(excerpt); !reflect.DeepEqual(kept, python.ToJSON(document.Value)) && !reflect.DeepEqual(kept, python.ToDatedJSON(document.Value)) {
-		c.result.Config = findings.YAMLIgnoring(pyyaml.Spell(kept), findings.IgnoredInYAML(s.Config))
+		c.result.Config = codes.YAMLIgnoring(pyyaml.Spell(kept), codes.IgnoredInYAML(s.Config))
 	}
 	return c
 }
