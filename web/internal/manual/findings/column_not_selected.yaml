@@ -3,9 +3,9 @@ effect:
   en: >-
     The config names a key, partition, cluster, event-time or update column that the SELECT does not return.
     The table cannot be created, or every incremental run fails.
-    Where no statement has the `event_time`, it is a microbatch model downstream that fails.
+    If none of its statements uses a missing `event_time`, a microbatch model downstream fails instead.
   ja: >-
-    config に指定したキー、パーティション、クラスタ、イベント時刻、更新対象の列が SELECT の結果にありません。テーブルを作成できないか、増分実行がすべて失敗します。どの文も `event_time` を使わない場合は、下流の microbatch モデルが失敗します。
+    設定で指定したキー、パーティション、クラスタ、イベント時刻、更新対象の列が SELECT の結果にありません。テーブルを作成できないか、差分実行がすべて失敗します。`event_time` の列がなく、このモデルの SQL がそれを使わない場合は、下流の microbatch モデルが失敗します。
 remedy:
   en: >-
     Select the column, or name it as the SELECT does.

@@ -6,5 +6,5 @@ remedy:
   en: "Make the columns that identify a row the `unique_key`, with a strategy that replaces rows by it."
   ja: "行を特定する列を `unique_key` にして、キーで行を置き換える戦略を使ってください。"
 limits:
-  en: "Quiet where the model leaves out the keys that its table has, or a hook may delete them. Under an overwrite, only where the rows are partitioned by the time that picks the copy."
-  ja: "テーブルにあるキーをモデルが除いている場合や、フックが削除する可能性がある場合は指摘しません。上書きでは、残す行を決める時刻でパーティション分割されている場合だけ指摘します。"
+  en: "It is not reported where the model leaves out the keys that its table has, or a hook may delete them. Under an overwrite, it is reported only where the rows are partitioned by the time that picks the copy."
+  ja: "テーブルにあるキーをモデルが除いている場合や、フックが削除する可能性がある場合は報告しません。上書きでは、残す行を決める時刻でパーティション分割されている場合だけ報告します。"

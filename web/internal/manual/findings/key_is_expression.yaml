@@ -4,7 +4,7 @@ effect:
     `unique_key` is an expression, or several names with commas in one string, and the statement puts a table's alias before it.
     Every incremental run fails.
   ja: >-
-    `unique_key` が式、またはカンマ区切りの 1 つの文字列で、文はその前にテーブルの別名を付けます。増分実行はすべて失敗します。
+    `unique_key` が式か、カンマ区切りの 1 つの文字列になっています。dbt はその前にテーブルの別名を付けるため、差分実行はすべて失敗します。
 remedy:
   en: >-
     List the columns, as the fix does, or select the expression as a column and name that.

@@ -12,6 +12,6 @@ remedy:
     ハッシュなどを使い、行自体の列からキーを作ってください。
 limits:
   en: >-
-    A random or timed key is a note where no row may be selected twice. A snapshot's date in the key is not reported.
+    A random or timed key is a note where a row may never be selected twice. A snapshot's date in the key is not reported.
   ja: >-
-    同じ行が二度選択されない可能性がある場合、乱数や時刻のキーは注記になります。スナップショットの日付を含むキーは報告しません。
+    同じ行が再び選択されるとは限らない場合、乱数や時刻のキーは注記になります。スナップショットの日付を含むキーは報告しません。

@@ -17,4 +17,4 @@ limits:
     It is a note where BigQuery does not document the pair, as with a DATETIME declared `timestamp`,
     and where an input lists the column as a string.
   ja: >-
-    SQL かシナリオから型が確定する場合に限ります。DATETIME 列を `timestamp` とした場合など、BigQuery の文書にない組み合わせや、入力の列一覧で文字列型とされている場合は note になります。
+    SQL かシナリオから型が確定する場合に限ります。DATETIME 列を `timestamp` とした場合など、BigQuery の文書にない組み合わせや、入力の列一覧で文字列型とされている場合は注記になります。

@@ -4,9 +4,9 @@ effect:
     Some statements, such as the delete of `delete+insert`, join `incremental_predicates` with `AND` and add no brackets. An
     `OR` then escapes the test of the key or the batch, and rows that the run has not selected are deleted or overwritten.
   ja: >-
-    `delete+insert` の delete など一部の文は、`incremental_predicates` をかっこで囲まずに `AND` でつなぎます。そのため `OR` がキーやバッチの条件の外に出て、今回選択していない行まで削除または上書きされます。
+    `delete+insert` の delete など一部の文は、`incremental_predicates` を括弧で囲まずに `AND` でつなぎます。そのため `OR` がキーやバッチの条件の外に出て、今回選択していない行まで削除または上書きされます。
 remedy:
   en: >-
     Put the predicate in brackets, as the fix does.
   ja: >-
-    述語をかっこで囲んでください（自動修正できます）。
+    述語を括弧で囲んでください（自動修正できます）。

@@ -4,7 +4,7 @@ effect:
     One of `incremental_predicates` uses an alias that its statement lacks, selects from an alias, or names a column that both the table and the new rows have.
     Every incremental run fails.
   ja: >-
-    `incremental_predicates` が、文にない別名を使っているか、別名から SELECT しているか、テーブルと新しい行の両方にある列を修飾なしで指しています。増分実行はすべて失敗します。
+    `incremental_predicates` が、文にない別名を使っているか、別名から SELECT しているか、テーブルと新しい行の両方にある列を修飾なしで指しています。差分実行はすべて失敗します。
 remedy:
   en: >-
     Look at the statement, and qualify each column with the name that it gives the table.
