@@ -177,9 +177,11 @@ const windowCode = "window_after_filter"
 
 func (j grouping) windowAfterFilter(g *selection.Group) []Finding {
 	c := j.cutOf(j.b, g)
-	if c == nil || g.Ranks() && slices.Contains(selection.GroupsIn(j.key...), g) {
-		// key_not_stable tells of a key that numbers the rows.
+	if c == nil {
 		return nil
+	}
+	if g.Ranks() && slices.Contains(selection.GroupsIn(j.key...), g) {
+		return j.numberedInGroups(g, c)
 	}
 	reduced := slices.ContainsFunc(j.b.Groups, func(other *selection.Group) bool { return other.Reduces() && within(other.By, g.By) })
 	latest := takesLatest(g, c) || g.Ranks() && g.Descending && follows(g.Order, c)

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/increlab/increlab/core/internal/sql/syntax"
+	"github.com/increlab/increlab/core/internal/analysis/selection"
 	"github.com/increlab/increlab/core/internal/warehouse/standard"
 	"github.com/increlab/increlab/core/internal/warehouse/strategy"
 	"github.com/increlab/increlab/core/messages"
@@ -51,16 +51,13 @@ func (f *filter) keyHoldsPartition() bool {
 	})
 }
 
-// madeFrom reports whether an output's expression names a column, as a surrogate key's does.
-func (f *filter) madeFrom(output, column string) (names bool) {
-	if source := f.Branches[0].Output(output).Source; source != nil {
-		syntax.Inspect(source, func(n syntax.Node) bool {
-			name, isName := n.(*syntax.Name)
-			names = names || isName && strings.EqualFold(name.Text, column)
-			return !names
-		})
-	}
-	return names
+// madeFrom reports whether a key is made from all that a column is, as a surrogate key may be.
+func (f *filter) madeFrom(key, column string) bool {
+	b := f.Branches[0]
+	parts, needed := selection.Ingredients(b.Output(key)), selection.Ingredients(b.Output(column))
+	return len(needed) > 0 && !slices.ContainsFunc(needed, func(v selection.Value) bool {
+		return !slices.ContainsFunc(parts, func(part selection.Value) bool { return part.Column == v.Column && part.Grain() <= v.Grain() })
+	})
 }
 
 func predicatesIgnored(s *Subject) (all []Finding) {

@@ -10,7 +10,7 @@ const (
 
 func TestKeyNotStable(t *testing.T) {
 	keyed := func(key string) string { return "select " + key + " as id, day from {{ ref('a') }}" }
-	const number = "row_number() over (order by day)"
+	const number, inGroups = "row_number() over (order by day)", "row_number() over (partition by user_id order by day)"
 	const pastNewest = " {% if is_incremental() %}where day > (select max(day) from {{ this }}){% endif %}"
 	testRule(t, "key_not_stable", []ruleCase{
 		{name: "random", config: byID, body: keyed("generate_uuid()") + lastTwoDays, at: "generate_uuid()"},
@@ -18,6 +18,10 @@ func TestKeyNotStable(t *testing.T) {
 		{name: "through a CTE", config: "unique_key=['day', 'k']", body: "with c as (" + keyed("rand()") + ") select day, 'a' || id as k from c" + lastTwoDays, at: "rand()"},
 		{name: "printed", config: byID, body: keyed("concat(n, '{{ run_started_at }}')") + lastTwoDays, at: "'{{ run_started_at }}'"},
 		{name: "numbered", config: byID, body: keyed(number) + pastNewest, at: number, says: "unrelated"},
+		{name: "numbered in groups", config: "unique_key=['user_id', 'id']", body: "select user_id, " + inGroups + " as id, day from {{ ref('a') }}" + lastTwoDays, at: inGroups},
+		{name: "numbered in whole groups", config: "unique_key=['day', 'id']", body: keyed("row_number() over (partition by day order by n)") + lastTwoDays},
+		{name: "the run's ID", config: byID, body: keyed("format('%d%s', n, '{{ invocation_id }}')") + lastTwoDays, at: "'{{ invocation_id }}'"},
+		{name: "a sequence", config: byID, body: keyed("s.nextval") + lastTwoDays, with: onSnowflake, at: "s.nextval"},
 		{name: "selected once", config: byID, body: keyed("generate_uuid()") + pastNewest, at: "generate_uuid()", note: true},
 		{name: "selected again by the needs", config: byID, body: keyed("generate_uuid()") + pastNewest, with: `"needs": {"updates": true}`, at: "generate_uuid()"},
 		{name: "numbered before the filter", config: byID, body: "select * from (" + keyed(number) + ")" + lastTwoDays},

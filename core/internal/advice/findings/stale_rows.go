@@ -84,7 +84,7 @@ func joinSideUnwatched(f *filter) []Finding {
 		}
 	}
 	for _, b := range f.Branches {
-		c := firstThat(f.moving(b), func(c *selection.Condition) bool { return c.Lower() && marksChange(c.Subject) })
+		c := firstThat(f.moving(b), func(c *selection.Condition) bool { return c.Lower() && marksArrival(c.Subject) })
 		if c == nil || b.Find(selection.Opaque) != nil || slices.ContainsFunc(f.moving(b), func(c *selection.Condition) bool { return c.Subject.Column.Computed }) {
 			continue
 		}

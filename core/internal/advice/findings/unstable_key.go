@@ -10,6 +10,8 @@ import (
 	"github.com/increlab/increlab/core/messages"
 )
 
+const unstableKey = "key_not_stable"
+
 // byKey reports whether a run replaces the rows whose key, which is known, it has selected.
 func (f *filter) byKey() bool {
 	return f.does(strategy.Merges, strategy.DeletesByKey) && !f.Unknown("unique_key") && !f.KeepsOwnRows()
@@ -31,7 +33,6 @@ func keyNotStable(f *filter, b selection.Branch) []Finding {
 }
 
 func (f *filter) unstable(b selection.Branch, key string, value selection.Value, sole bool) []Finding {
-	const code = "key_not_stable"
 	fresh := value.Fresh
 	place, message := f.place(fresh.Node), messages.New("key.new_each_run", "key", key, "part", f.quote(fresh.Node))
 	switch filtered := firstThat(f.moving(b), (*selection.Condition).Lower) != nil; fresh.Kind {
@@ -41,12 +42,12 @@ func (f *filter) unstable(b selection.Branch, key string, value selection.Value,
 			return nil
 		}
 		if fresh.Alone && sole {
-			return []Finding{warning(code, place, messages.New("key.numbered", "key", key))}
+			return []Finding{warning(unstableKey, place, messages.New("key.numbered", "key", key))}
 		}
 	case selection.Clocked, selection.Printed:
 		// The run's date or hour in the key makes a snapshot, whose rows are meant to be new.
 		if f.isSnapshot(b, filtered) || value.OfRun() && value.Grain() >= moment.ByHour ||
-			fresh.Kind == selection.Printed && !f.Model.PrintsClock(fresh.Node.Range()) {
+			fresh.Kind == selection.Printed && !strings.Contains(textAt(place), "invocation_id") && !f.Model.PrintsClock(fresh.Node.Range()) {
 			return nil
 		}
 	}
@@ -59,9 +60,18 @@ func (f *filter) unstable(b selection.Branch, key string, value selection.Value,
 	})
 	switch {
 	case once:
-		return []Finding{f.ifChanged(note(code, place, message))}
+		return []Finding{f.ifChanged(note(unstableKey, place, message))}
 	case b.Find(selection.Opaque) != nil || f.hookMayDelete():
-		return []Finding{note(code, place, message)}
+		return []Finding{note(unstableKey, place, message)}
 	}
-	return []Finding{warning(code, place, message)}
+	return []Finding{warning(unstableKey, place, message)}
+}
+
+// numberedInGroups is for a key that numbers the rows of groups which the filter cuts through. keyNotStable has those of no group.
+func (j grouping) numberedInGroups(g *selection.Group, c *cut) []Finding {
+	if len(g.By) == 0 || g.Tested || !j.byKey() {
+		return nil
+	}
+	c.sure = c.sure && !j.trimmed(j.b, g, c) && !mayBeConstant(g, c)
+	return j.report(unstableKey, g.Node, c, messages.New("key.numbered", "key", strings.Join(j.Model.Config.UniqueKey.Texts(), ", ")))
 }

@@ -5,13 +5,14 @@ import (
 	"strings"
 	"time"
 
+	"github.com/increlab/increlab/core/internal/dbt"
 	"github.com/increlab/increlab/core/internal/sql/syntax"
 )
 
 // FreshKind is why a value is another when its row is selected again.
 type FreshKind int
 
-// The kinds. A Printed time is a literal with the run's date in it, which Jinja may or may not have taken from the clock.
+// The kinds. Printed is a literal with the run's date or ID in it, which Jinja may or may not have taken from the run.
 const (
 	Random FreshKind = iota
 	Clocked
@@ -37,7 +38,7 @@ var (
 	countFunctions  = strings.Fields("seq4 seq8 monotonically_increasing_id")
 	rankFunctions   = strings.Fields("row_number rank dense_rank")
 	keepingCalls    = strings.Fields("concat concat_ws md5 md5_hex md5_binary sha1 sha2 sha256 sha512 hash xxhash64 farm_fingerprint to_hex hex to_base64 " +
-		"to_utf8 lower upper trim replace abs string unix_micros unix_millis unix_seconds array_to_string coalesce ifnull nvl")
+		"to_utf8 format floor round lower upper trim replace abs string unix_micros unix_millis unix_seconds array_to_string coalesce ifnull nvl")
 )
 
 // freshness finds the fresh part of an expression that has just been evaluated as v.
@@ -64,8 +65,12 @@ func (r *reader) freshSource(n syntax.Expr, v Value) *Fresh {
 		return &Fresh{Kind: Clocked, Node: n}
 	}
 	switch n := n.(type) {
+	case *syntax.Path:
+		if len(n.Parts) > 1 && lastName(n) == "nextval" {
+			return &Fresh{Kind: Random, Node: n}
+		}
 	case *syntax.Literal:
-		if len(n.Value) >= len(time.DateOnly) && strings.HasPrefix(n.Value, r.model.Now.Format(time.DateOnly)) {
+		if n.Value == dbt.InvocationID || len(n.Value) >= len(time.DateOnly) && strings.HasPrefix(n.Value, r.model.Now.Format(time.DateOnly)) {
 			return &Fresh{Kind: Printed, Node: n}
 		}
 	case *syntax.Call:
