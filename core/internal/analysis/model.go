@@ -21,6 +21,7 @@ type Model struct {
 	first, incremental *Select
 	reshapers          []string
 	outlined           bool
+	batchSQL           *string
 }
 
 // Of starts the analysis of a model.

@@ -13,37 +13,47 @@ import (
 const appendOverlaps = "append_window_overlaps"
 
 func appendWindowOverlaps(f *filter, b selection.Branch) []Finding {
-	if !f.does(strategy.Appends) || f.Unknown("unique_key") || f.KeepsOwnRows() || b.Find(selection.Opaque) != nil || b.Find(selection.AntiJoin) != nil {
+	if !f.does(strategy.Appends) || f.Unknown("unique_key") || f.KeepsOwnRows() {
 		return nil
+	}
+	found, filtered := f.escapesByOr(b), true
+	if found == nil {
+		found, filtered = f.overlaps(b)
+	}
+	switch {
+	case found == nil:
+		return nil
+	case f.hookMayDelete():
+		return []Finding{note(appendOverlaps, found.Place, messages.New("filter.append_hook"))}
+	case f.isSnapshot(b, filtered):
+		return []Finding{f.ifRerun(note(appendOverlaps, found.Place, messages.New("filter.append_snapshot")))}
+	}
+	return []Finding{*found}
+}
+
+// overlaps judges a branch's bounds, and says whether it has any.
+func (f *filter) overlaps(b selection.Branch) (mildest *Finding, filtered bool) {
+	if b.Find(selection.Opaque) != nil || b.Find(selection.AntiJoin) != nil {
+		return nil, false
 	}
 	moving := f.moving(b)
 	// Every column's window must let a loaded row through for it to be repeated, so the mildest verdict stands.
-	var mildest *Finding
 	for i, c := range moving {
 		if !c.Lower() || firstThat(on(c.Subject.Column, moving[:i]), (*selection.Condition).Lower) != nil {
 			continue
 		}
 		found := f.repeats(b, on(c.Subject.Column, moving))
 		if found == nil {
-			return nil
+			return nil, true
 		}
 		if mildest == nil || found.Severity == scenario.Note {
 			mildest = found
 		}
 	}
-	filtered := mildest != nil
-	if !filtered {
-		if mildest = f.repeatsEverything(b); mildest == nil {
-			return nil
-		}
+	if mildest == nil {
+		return f.repeatsEverything(b), false
 	}
-	switch {
-	case f.hookMayDelete():
-		return []Finding{note(appendOverlaps, mildest.Place, messages.New("filter.append_hook"))}
-	case f.isSnapshot(b, filtered):
-		return []Finding{f.ifRerun(note(appendOverlaps, mildest.Place, messages.New("filter.append_snapshot")))}
-	}
-	return []Finding{*mildest}
+	return mildest, true
 }
 
 // repeats judges the comparisons on one column, of which at least one is a lower bound.
@@ -122,6 +132,9 @@ func (f *filter) repeatsEverything(b selection.Branch) *Finding {
 	if len(b.Scans) == 0 || limitsSide || readsDelta || b.Find(selection.IfEmpty) != nil || f.Model.Config.IsMicrobatch() {
 		return nil
 	}
+	if c := f.givenRange(b); c != nil {
+		return new(f.ifRerun(note(appendOverlaps, f.place(c.Node), messages.New("filter.append_given"))))
+	}
 	place := f.place(b.Scans[0].Node)
 	if slices.ContainsFunc(b.Outputs(), selection.Value.Unreadable) {
 		// What could not be read may date a snapshot.
@@ -142,5 +155,13 @@ func (f *filter) isSnapshot(b selection.Branch, filtered bool) bool {
 	return slices.ContainsFunc(b.Outputs(), func(v selection.Value) bool {
 		dated := v.Grain() >= moment.ByDay || v.Origin == selection.FromLiteral && v.At(f.Now).Equal(moment.ByDay.Floor(v.At(f.Now)))
 		return ofRun(v) && (dated || !filtered)
+	})
+}
+
+// givenRange finds the start of a range whose two ends Jinja prints on every run, as it does a scheduler's vars.
+func (f *filter) givenRange(b selection.Branch) *selection.Condition {
+	given := slices.DeleteFunc(selection.Leaves(b.Conditions), func(c *selection.Condition) bool { return c.Kind != selection.Compares || !f.rendered(c.Bound) })
+	return firstThat(given, func(c *selection.Condition) bool {
+		return c.Lower() && slices.ContainsFunc(on(c.Subject.Column, given), func(end *selection.Condition) bool { return end.Op[0] != '>' })
 	})
 }

@@ -31,6 +31,10 @@ func staticListMismatch(f *filter, b selection.Branch) []Finding {
 	value := b.Output(f.Partition.Field)
 	if other := firstThat(f.moving(b), (*selection.Condition).Lower); other != nil && !value.OfRun() && value.Origin != selection.FromLiteral &&
 		(value.Origin != selection.FromColumn || value.Aggregated || !f.bounded(b, value)) {
+		if f.picksByChange(b, value) != nil {
+			// partial_partition names the cause.
+			return nil
+		}
 		found := note(listMismatch, editable(f.keyPlace("partitions"), f.place(other.Node)), messages.New("filter.list_unrelated", "field", f.Partition.Field))
 		return []Finding{f.ifReachesOldRows(found, other, value)}
 	}

@@ -26,9 +26,12 @@ func partialPartition(f *filter, b selection.Branch) []Finding {
 	}
 	var related []*selection.Condition
 	if value.Origin == selection.FromColumn && !value.Aggregated {
-		related = on(value.Column, moving)
-		if found := f.cutPartition(b, value, related); found != nil {
-			return []Finding{*found}
+		for _, alike := range b.Alike(value) {
+			comparisons := on(alike.Column, moving)
+			if found := f.cutPartition(b, alike, comparisons); found != nil {
+				return []Finding{*found}
+			}
+			related = append(related, comparisons...)
 		}
 		if anti := b.Find(selection.AntiJoin); anti != nil && slices.Contains(b.Conditions, anti) && !f.looksUpPartitions(anti, value) {
 			if key := anti.Keys; len(key) == 1 && key[0].Column != value.Column && (key[0].Grain() >= moment.ByHour || namesPeriod(key[0])) {
@@ -38,10 +41,13 @@ func partialPartition(f *filter, b selection.Branch) []Finding {
 			return []Finding{warning(partial, f.place(anti.Node), messages.New("filter.partial_anti_join"))}
 		}
 	}
+	if c := f.picksByChange(b, value); c != nil {
+		return []Finding{warning(partial, f.place(c.Node), messages.New("overlap.partial_changes", "column", f.quote(c.Subject.Node), "field", field))}
+	}
 	unrelated := firstThat(moving, func(c *selection.Condition) bool {
 		// Beside whole partitions, the same window on a joined table is only there to read less of it.
 		joined := len(related) > 0 && c.Subject.Column.Scan != value.Column.Scan && !afterWatermark(c)
-		return c.Lower() && !slices.Contains(related, c) && !joined
+		return c.Lower() && !slices.Contains(related, c) && !joined && !picksPartitions(b, c, value)
 	})
 	switch {
 	case unrelated != nil:
@@ -91,6 +97,10 @@ func (f *filter) cutPartition(b selection.Branch, value selection.Value, compari
 		return nil
 	}
 	partition, runs := f.Partition.Of(value), f.runs(comparisons)
+	if period := f.periodOf(value); period > moment.Exact && period >= partition.Grain() {
+		// The column has one value in each partition, which a bound takes or leaves whole.
+		return nil
+	}
 	for _, run := range runs {
 		window := b.Window(value.Column, run)
 		for _, c := range comparisons {
@@ -99,8 +109,8 @@ func (f *filter) cutPartition(b selection.Branch, value selection.Value, compari
 				continue
 			}
 			found := warning(partial, f.place(c.Node), f.describeCut(c, partition))
-			if hasUnknownWatermark(b, c) || f.beforeBatches(b, edge, run) {
-				// The watermark may be the start of a partition for all that is known, or only a backfill reaches the cut.
+			if hasUnknownWatermark(b, c) || f.beforeBatches(b, edge, run) || cutsOffStart(c, partition, edge) {
+				// The watermark may be the start of a partition for all that is known, only a backfill reaches the cut, or no row may be beyond it.
 				found = note(partial, found.Place, found.Message)
 			}
 			whole, periods := *c, f.Partition
@@ -142,6 +152,10 @@ func hasUnknownWatermark(b selection.Branch, c *selection.Condition) bool {
 func cutBy(b selection.Branch, c *selection.Condition, partition selection.Value, run selection.Run) (time.Time, bool) {
 	inside := func(t time.Time) bool { return partition.At(t).Equal(partition.At(t.Add(-moment.Tick))) }
 	for _, r := range b.WindowOf(c, run) {
+		if r.To.Sub(r.From) == moment.Tick && !inside(r.From) {
+			// A column that is to equal a partition's first instant holds no others.
+			continue
+		}
 		if c.Lower() && inside(r.From) {
 			return r.From, true
 		}
@@ -183,17 +197,4 @@ func unitName(unit moment.Grain) messages.Text {
 	default:
 		return messages.New("filter.unit_period")
 	}
-}
-
-func overwriteDropsHistory(f *filter, b selection.Branch) []Finding {
-	if !f.does(strategy.ReplacesTable) || f.KeepsOwnRows() {
-		return nil
-	}
-	c := firstThat(selection.Leaves(b.Conditions), func(c *selection.Condition) bool {
-		return c.Kind == selection.AntiJoin || c.Lower() && !c.Always && b.Window(c.Subject.Column, selection.Run{Now: f.Now, Newest: f.Now}).Bounded()
-	})
-	if c == nil {
-		return nil
-	}
-	return []Finding{warning("overwrite_drops_history", f.place(c.Node), messages.New("filter.drops_history"))}
 }

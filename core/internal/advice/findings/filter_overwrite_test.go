@@ -20,7 +20,7 @@ func TestPartialPartition(t *testing.T) {
 		firesOn(ruleCase{config: overwriteTimes, fixed: "timestamp_trunc("},
 			"ts > "+newestTime, "timestamp_sub(current_timestamp(), interval 3 day) <= ts", "ts >= timestamp_trunc(current_timestamp, day, 'Asia/Tokyo')"),
 		firesOn(ruleCase{config: overwriteTimes, says: "time zones"}, "date(ts, 'Asia/Tokyo') >= current_date - 1"),
-		firesOn(ruleCase{config: overwriting, says: "are on day", note: true}, "updated_at > (select max(updated_at) from {{ this }})", utcDays),
+		firesOn(ruleCase{config: overwriting, says: "are on day", note: true}, utcDays),
 		firesOn(ruleCase{config: overwriteTimes, says: "are on ts", note: true}, "day not in (select day from {{ this }})"),
 		quietOn(ruleCase{config: overwriting},
 			"day >= current_date - 3", "day > "+newestDay, "day >= _dbt_max_partition", "day not in (select day from {{ this }})", "{{ recent() }}",

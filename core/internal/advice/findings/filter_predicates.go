@@ -3,8 +3,12 @@ package findings
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/increlab/increlab/core/internal/analysis/selection"
+	"github.com/increlab/increlab/core/internal/sql/moment"
+	"github.com/increlab/increlab/core/internal/sql/naming"
+	"github.com/increlab/increlab/core/internal/sql/typed"
 	"github.com/increlab/increlab/core/internal/warehouse/strategy"
 	"github.com/increlab/increlab/core/messages"
 )
@@ -20,11 +24,55 @@ func predicateHidesRows(f *filter, b selection.Branch) []Finding {
 	if predicates.Key == "" || len(hiding) == 0 {
 		return nil
 	}
-	found := note("predicate_hides_rows", f.keyPlace(predicates.Key), messages.New("filter.predicate_hides"))
+	const code = "predicate_hides_rows"
+	if c := firstThat(hiding, func(c *selection.Condition) bool { return f.selectsHidden(b, predicates, c) }); c != nil && !f.hookMayDelete() {
+		return []Finding{warning(code, f.keyPlace(predicates.Key), messages.New("overlap.predicate_narrower", "column", c.Subject.Column.Name))}
+	}
+	found := note(code, f.keyPlace(predicates.Key), messages.New("filter.predicate_hides"))
 	if slices.ContainsFunc(hiding, func(c *selection.Condition) bool { return f.hidesChanges(predicates, c) }) {
 		found = f.ifChanged(found)
 	}
 	return []Finding{found}
+}
+
+// selectsHidden reports whether every run selects rows that an earlier one loaded, and that a predicate keeps from being matched.
+func (f *filter) selectsHidden(b selection.Branch, predicates selection.Predicates, c *selection.Condition) bool {
+	if !c.Lower() || f.Model.Config.IsMicrobatch() || f.KeepsOwnRows() || b.Find(selection.AntiJoin) != nil || slices.ContainsFunc(selection.Leaves(b.Conditions), mayLimit) {
+		return false
+	}
+	value, moving := b.Output(c.Subject.Column.Name), f.moving(b)
+	if value.Origin != selection.FromColumn || value.Aggregated {
+		return false
+	}
+	// With no filter, there may be no row as old as a fixed date. A date from outside may be any.
+	if len(moving) == 0 && (!f.unfiltered(b) || c.Bound.Origin != selection.FromClock || f.givenRange(b) != nil) ||
+		slices.ContainsFunc(moving, func(m *selection.Condition) bool {
+			return m.Subject.Column != value.Column || f.rendered(m.Bound) && !f.onClock(m.Bound) || hasUnknownWatermark(b, m)
+		}) {
+		return false
+	}
+	runs, follows := f.runs(append(moving, c)), slices.ContainsFunc(moving, afterWatermark)
+	if follows {
+		// On any schedule, the first run of a day finds a newest row from the day before.
+		midnight := moment.ByDay.Floor(runs[0].Now)
+		runs = []selection.Run{{Now: midnight.Add(time.Minute), Newest: midnight.Add(-time.Minute)}}
+	}
+	return !slices.ContainsFunc(runs, func(run selection.Run) bool {
+		selected := b.Window(value.Column, run).Before(run.Now)
+		if len(selected) == 0 {
+			return true
+		}
+		// The newest day of a window is selected for the first time.
+		again := selected.Before(selected[len(selected)-1].To.AddDate(0, 0, -1))
+		if follows {
+			again = selected.Before(run.Newest.Add(moment.Tick))
+		}
+		if value.Type() == typed.Unknown && naming.Kind(value.Column.Name) == typed.Date && len(again) > 0 {
+			// Such a column has no values between two midnights.
+			again = again.Intersect(selection.Window{{From: moment.Step{Grain: moment.ByDay}.Undo(again[0].From), To: run.Now}})
+		}
+		return predicates.Window(c.Subject.Column, run).Through(value).Covers(again)
+	})
 }
 
 // hidesChanges reports whether a predicate is a bound that leaves out rows which are young enough to change.
@@ -61,18 +109,23 @@ func matchingMismatch(f *filter, b selection.Branch) []Finding {
 		return nil
 	}
 	predicates := selection.ReadPredicates(f.Model.Model)
-	c := firstThat(selection.Leaves(predicates.Conditions), (*selection.Condition).Lower)
-	if c == nil || predicates.Find(selection.Opaque) != nil {
-		return nil
-	}
-	value := b.Output(c.Subject.Column.Name)
-	if value.Origin != selection.FromColumn || value.Aggregated {
-		return nil
-	}
-	run := selection.Run{Now: f.Now, Newest: f.Now}
-	deleted := predicates.Window(c.Subject.Column, run).Through(value).Before(f.Now)
-	if b.Window(value.Column, run).Covers(deleted) {
+	if wider, _ := f.deletesBeyond(b, predicates); !wider {
 		return nil
 	}
 	return []Finding{warning(listMismatch, f.keyPlace(predicates.Key), messages.New("filter.predicate_wider"))}
+}
+
+// deletesBeyond reports whether the tests that say what is deleted reach further back than the branch selects, and whether that can be told.
+func (f *filter) deletesBeyond(b selection.Branch, tests selection.Predicates) (wider, known bool) {
+	c := firstThat(selection.Leaves(tests.Conditions), (*selection.Condition).Lower)
+	if c == nil || tests.Find(selection.Opaque) != nil {
+		return false, false
+	}
+	value := b.Output(c.Subject.Column.Name)
+	if value.Origin != selection.FromColumn || value.Aggregated {
+		return false, false
+	}
+	run := selection.Run{Now: f.Now, Newest: f.Now}
+	deleted := tests.Window(c.Subject.Column, run).Through(value).Before(f.Now)
+	return !b.Window(value.Column, run).Covers(deleted), f.bounded(b, value)
 }

@@ -8,7 +8,7 @@ func TestPredicateHidesRows(t *testing.T) {
 	const keyedByDay = "unique_key=['id', 'day'], " + recentTarget
 	testRule(t, "predicate_hides_rows", []ruleCase{
 		{name: "a day can change", config: keyedByID + ", " + recentTarget, body: filteredBy("day >= current_date - 3"), at: recentTarget, note: true},
-		{name: "a wider filter", config: keyedByDay, body: filteredBy("day >= current_date - 4"), at: recentTarget, note: true},
+		{name: "a wider filter", config: keyedByDay, body: filteredBy("day >= current_date - 4"), at: recentTarget},
 		{name: "any test", config: keyedByID + `, predicates=["status != 'done'"]`, at: `predicates=["status != 'done'"]`, note: true},
 		{name: "the day is in the key", config: keyedByDay, body: filteredBy("day >= current_date - 3")},
 		{name: "the day is made from a time", config: keyedByDay, body: selecting("id, date(ts) as day", "ts >= timestamp(current_date - 2)")},

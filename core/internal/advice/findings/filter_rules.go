@@ -19,6 +19,7 @@ var filterRules = []rule{
 	onBranches(appendWindowOverlaps), onBranches(watermarkTimeZone), onBranches(partialPartition), onBranches(staticListMismatch),
 	onBranches(matchingMismatch), onBranches(overwriteDropsHistory), onBranches(microbatchTimeZone), onBranches(predicateHidesRows),
 	onBranches(batchesSharePartition), onBranches(dividedGroups),
+	onBranches(microbatchEventTimeDiffers), onBranches(microbatchLookupFiltered), onFilter(sharedWatermark),
 	onBranches(windowCanSkip), onFilter(batchesCanSkip), onBranches(watermarkSkipsTies), onFilter(watermarkNull), onFilter(watermarkLateRows),
 	onBranches(keyNotStable), onFilter(filteredRowStays), onFilter(joinSideUnwatched),
 	onFilter(watermarkNoPruning), onFilter(mergeScansTarget), onFilter(mayNotPrune),
@@ -50,8 +51,11 @@ func onFilter(judge func(*filter) []Finding) rule {
 			if s.Model.Incremental().Headed() {
 				found.Severity = scenario.Note
 			}
-			if !slices.ContainsFunc(distinct, func(other Finding) bool { return other.Place == found.Place }) {
+			switch i := slices.IndexFunc(distinct, func(other Finding) bool { return other.Place == found.Place }); {
+			case i < 0:
 				distinct = append(distinct, found)
+			case distinct[i].Severity == scenario.Note && found.Severity == scenario.Warning:
+				distinct[i] = found
 			}
 		}
 		return distinct

@@ -41,8 +41,12 @@ type Condition struct {
 	Always bool
 	// Keys are what an anti-join looks up, where that is known.
 	Keys []Value
+	// Steady says that a Fixed or an Opaque test holds a column against nothing but constants.
+	Steady bool
 
-	uses uses
+	// equated are the two values of rows that an equality or a USING holds together.
+	equated []Value
+	uses    uses
 	// tested is what a test of another kind is on, if that is known, and implied the comparison that it comes to.
 	tested  Value
 	implied *Condition
@@ -154,7 +158,12 @@ func (r *reader) condition(n syntax.Expr, negated bool, s *scope) *Condition {
 		}
 	}
 	v := r.value(n, s)
-	return r.other(n, v.uses).testing(v, Value{})
+	c := r.other(n, v.uses).testing(v, Value{})
+	switch n.(type) {
+	case *syntax.Path, *syntax.Is:
+		c.Steady = v.uses == usesRow
+	}
+	return c
 }
 
 func combine(n syntax.Node, all bool, parts ...*Condition) *Condition {
@@ -197,6 +206,10 @@ func (r *reader) compare(n syntax.Node, left Value, op string, right Value, nega
 		c := r.other(n, left.uses|right.uses).testing(left, right)
 		if c.Kind == Opaque {
 			c.implied = implied(c, left, op, right)
+		}
+		c.Steady = left.uses|right.uses == usesRow && left.uses != right.uses
+		if op == "=" {
+			c.equating(left, right)
 		}
 		return c
 	}

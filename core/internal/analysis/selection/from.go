@@ -116,6 +116,8 @@ func rightScope(right syntax.Table, left joined, s *scope) *scope {
 
 func (r *reader) joinPair(n *syntax.Join, left, right joined, s *scope) joined {
 	j := joined{tables: slices.Concat(left.tables, right.tables)}
+	left.markList()
+	right.markList()
 	j.Scans, j.Side = slices.Concat(left.Scans, right.Scans), slices.Concat(left.Side, right.Side)
 	j.Groups = slices.Concat(left.Groups, right.Groups)
 	on := r.conjuncts(n.On, &scope{outer: s, tables: j.tables})
@@ -123,7 +125,7 @@ func (r *reader) joinPair(n *syntax.Join, left, right joined, s *scope) joined {
 		a, b := r.column([]string{name}, &scope{tables: left.tables}), r.column([]string{name}, &scope{tables: right.tables})
 		a.Node, b.Node = n.Using[i], n.Using[i]
 		match(a, b)
-		on = append(on, undecided(n, a.uses|b.uses))
+		on = append(on, undecided(n, a.uses|b.uses).equating(a, b))
 	}
 	switch n.Kind {
 	case "ANTI":

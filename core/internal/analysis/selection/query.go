@@ -109,7 +109,7 @@ func (r *reader) query(q *syntax.Query, s *scope) []Branch {
 		if o := branches[0].outputs[0]; o.value.Origin == fromOwnColumn {
 			// With no row it gives no row, which no COALESCE inside it can mend.
 			o.value = new(watermarkOf(*o.value, q))
-			return []Branch{{outputs: []output{o}}}
+			return []Branch{{outputs: r.narrowed(branches[0], []output{o})}}
 		}
 	}
 	return branches

@@ -28,7 +28,7 @@ func (r *reader) selectFrom(n *syntax.Select, from joined, outer *scope) Branch 
 	}
 	if len(n.GroupBy) == 0 && !n.GroupByAll {
 		// One row of maxima brings no rows of the table into a join.
-		return Branch{outputs: b.outputs}
+		return Branch{outputs: r.narrowed(b, b.outputs)}
 	}
 	for i, o := range b.outputs {
 		if o.value.Origin == FromWatermark {

@@ -56,6 +56,8 @@ type Scan struct {
 	Optional bool
 	// Always says that the first run reads it too.
 	Always bool
+	// List says that a join takes from it only the values of one column, such as the days that have changed.
+	List bool
 
 	columns map[string]*Column
 	// matched are the values that a join or a subquery looks up in it.

@@ -65,13 +65,18 @@ type Predicates struct {
 
 // ReadPredicates reads a model's incremental_predicates, whether or not its strategy does.
 func ReadPredicates(model *dbt.Model) Predicates {
-	partition, target := PartitionOf(model), &Scan{}
-	p := Predicates{Branch: Branch{starred: []*Scan{target}}, now: model.Now, partition: target.value(partition.Field).Column}
-	p.partition.Type = partition.Type
 	given := model.Config.PredicatesInForce()
 	if model.Traits.IgnoresOlderPredicates {
 		given = model.Config.Predicates
 	}
+	return ReadTests(model, given)
+}
+
+// ReadTests reads a setting that holds tests on the rows of the model's own table.
+func ReadTests(model *dbt.Model, given dbt.Setting) Predicates {
+	partition, target := PartitionOf(model), &Scan{}
+	p := Predicates{Branch: Branch{starred: []*Scan{target}}, now: model.Now, partition: target.value(partition.Field).Column}
+	p.partition.Type = partition.Type
 	if !given.True() {
 		return p
 	}

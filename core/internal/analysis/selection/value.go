@@ -49,6 +49,9 @@ type Value struct {
 	Aggregated bool
 	// Fresh is set where a row that is selected again gets another value.
 	Fresh *Fresh
+	// Among spells the tests that pick the rows of which a watermark is the greatest. PerRow says that they name the row being filtered.
+	Among  string
+	PerRow bool
 
 	term moment.Term
 	uses uses

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/increlab/increlab/core/internal/dbt"
 	"github.com/increlab/increlab/core/internal/template/python"
@@ -64,12 +65,16 @@ func (Adapter) OwnStrategy(config *dbt.Config) string {
 func (a Adapter) Behaviour(model *dbt.Model) strategy.Behaviour {
 	config, name := model.Config, a.OwnStrategy(model.Config)
 	keyed := name == "merge" || name == "delete+insert"
-	return strategy.Behaviour{
+	behaviour := strategy.Behaviour{
 		Effect: effect(model, name), ReadsKey: keyed, MatchesNulls: keyed && config.UniqueKey.True(),
 		ReadsPredicates: name == "merge" || name == "replace_where" || name == "microbatch" ||
 			name == "delete+insert" && config.Predicates.Has(),
 		Atomic: slices.Contains(strategyNames, name) && name != "microbatch" && spark.CommitsAtOnce(fileFormat(config)),
 	}
+	if name == "merge" && strings.EqualFold(strings.TrimSpace(own(config).NotMatchedBySourceAction.Text()), "delete") {
+		behaviour.DeletesUnselected, behaviour.UnselectedKey = true, "not_matched_by_source_condition"
+	}
+	return behaviour
 }
 
 func effect(model *dbt.Model, name string) strategy.Effect {

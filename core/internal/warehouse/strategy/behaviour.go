@@ -16,6 +16,9 @@ type Behaviour struct {
 	ByPositionWithout string
 	// FailsWhenEmpty says that a run which selects no rows is reported to fail.
 	FailsWhenEmpty bool
+	// DeletesUnselected says that a merge deletes the rows that no selected row matches. UnselectedKey is the config key that can narrow those.
+	DeletesUnselected bool
+	UnselectedKey     string
 }
 
 // Effect is what becomes of the rows that the table already holds.

@@ -1,0 +1,136 @@
+package findings
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/increlab/increlab/core/internal/analysis/selection"
+	"github.com/increlab/increlab/core/internal/sql/moment"
+	"github.com/increlab/increlab/core/internal/sql/naming"
+	"github.com/increlab/increlab/core/internal/sql/syntax"
+)
+
+// What partial_partition knows of how a filtered column relates to the partitions.
+
+// periodOf is the period in which a value's column has only one value, by its name or by the function that makes it.
+func (f *filter) periodOf(v selection.Value) moment.Grain {
+	unit := naming.Period(v.Column.Name)
+	if v.Column.Computed {
+		unit = ""
+		if call, ok := v.Source.(*syntax.Call); ok {
+			unit = f.periodMadeBy(call)
+		}
+	}
+	period, _ := moment.GrainNamed(unit)
+	return period
+}
+
+func (f *filter) periodMadeBy(call *syntax.Call) string {
+	switch args := call.Args; strings.ToLower(f.Text(call.Name)) {
+	case "last_day", "last_day_of_month":
+		if len(args) == 2 {
+			return strings.Trim(f.Text(args[1]), "'")
+		}
+		return "month"
+	case "date", "date_from_parts", "make_date":
+		if len(args) == 3 && f.Text(args[2]) == "1" {
+			return "month"
+		}
+	case "parse_date":
+		if len(args) == 2 && strings.HasSuffix(strings.Trim(f.Text(args[0]), `'"`), "%m") && !strings.Contains(f.Text(args[0]), "%d") {
+			return "month"
+		}
+	}
+	return ""
+}
+
+// cutsOffStart reports whether an edge parts only a partition's first instant from the rest, or an equality takes only its first day.
+func cutsOffStart(c *selection.Condition, partition selection.Value, edge time.Time) bool {
+	first := partition.Reaches(partition.At(edge))
+	return edge.Sub(first) == moment.Tick ||
+		c.Op == "=" && edge.Equal(moment.ByDay.After(first)) && c.Bound.Grain() >= partition.Grain() && naming.Period(c.Subject.Column.Name) == ""
+}
+
+// picksByChange finds a bound on when rows changed or were loaded, where the partitions go by something else.
+func (f *filter) picksByChange(b selection.Branch, value selection.Value) *selection.Condition {
+	if value.Origin != selection.FromColumn || value.Aggregated || slices.ContainsFunc(selection.Leaves(b.Conditions), mayLimit) {
+		return nil
+	}
+	alike := b.Alike(value)
+	if slices.ContainsFunc(alike, func(v selection.Value) bool { return slices.ContainsFunc(columnNames(v), naming.IsDelivery) }) {
+		return nil
+	}
+	moving := f.moving(b)
+	bounded := slices.ContainsFunc(alike, func(v selection.Value) bool { return len(on(v.Column, moving)) > 0 && f.bounded(b, v) })
+	return firstThat(moving, func(c *selection.Condition) bool {
+		if !c.Lower() || c.Subject.Aggregated || isWindowed(c.Subject) || !slices.ContainsFunc(columnNames(c.Subject), naming.IsLoadTime) || !picksRows(b, c, alike) {
+			return false
+		}
+		if bounded {
+			// No row is loaded before it happens, so beside a bound on the partitions only the newest load leaves any out.
+			if !afterWatermark(c) {
+				return false
+			}
+			_, same := b.Stored(c)
+			return same && lookback(c) == 0 && max(c.Subject.Grain(), c.Bound.Grain()) < moment.ByDay
+		}
+		// A column such as dt may be the day of that very time.
+		mayBeItsDay := !value.Column.Computed && slices.Contains([]string{"dt", "ds", "partition"}, naming.Words(value.Column.Name)[0])
+		return !mayBeItsDay || max(c.Subject.Grain(), c.Bound.Grain()) < moment.ByDay
+	})
+}
+
+func mayLimit(c *selection.Condition) bool { return c.Kind == selection.Opaque && !c.Steady }
+
+func isWindowed(v selection.Value) bool {
+	call, ok := v.Source.(*syntax.Call)
+	return ok && call.Over != nil
+}
+
+// columnNames are the names of the columns that a value is made from.
+func columnNames(v selection.Value) (names []string) {
+	if !v.Column.Computed {
+		return []string{v.Column.Name}
+	}
+	syntax.Inspect(v.Source, func(n syntax.Node) bool {
+		if path, ok := n.(*syntax.Path); ok {
+			names = append(names, path.Parts[len(path.Parts)-1].Text)
+		}
+		return true
+	})
+	return names
+}
+
+// picksRows reports whether a comparison surely selects single rows, and not the partitions that a join then reads whole.
+func picksRows(b selection.Branch, c *selection.Condition, alike []selection.Value) bool {
+	scan, own := c.Subject.Column.Scan, alike[0].Column.Scan
+	pairs := selection.Equalities(b.Conditions)
+	onPartition := func(pair [2]selection.Value) bool { return pair[0].Column == alike[0].Column }
+	switch {
+	case len(b.Scans) == 1:
+		return true
+	case scan == nil:
+		return !slices.ContainsFunc(b.Scans, func(other *selection.Scan) bool { return other.List })
+	case scan == own:
+		// A table that is joined to itself on the partition column is read again in full.
+		return !scan.List && !slices.ContainsFunc(pairs, func(pair [2]selection.Value) bool {
+			other := pair[1].Column.Scan
+			return onPartition(pair) && (other == nil || other.Input == scan.Input)
+		})
+	}
+	ofScan := func(pair [2]selection.Value) bool { return pair[1].Column.Scan == scan }
+	return slices.ContainsFunc(pairs, ofScan) && !slices.ContainsFunc(pairs, func(pair [2]selection.Value) bool {
+		return ofScan(pair) && (onPartition(pair) || naming.IsTime(pair[1].Column.Name))
+	})
+}
+
+// picksPartitions reports whether a comparison only makes a list of partitions, to which the rows are joined.
+func picksPartitions(b selection.Branch, c *selection.Condition, value selection.Value) bool {
+	scan := c.Subject.Column.Scan
+	if scan == nil || !scan.List || value.Origin != selection.FromColumn {
+		return false
+	}
+	alike := b.Alike(value)
+	return len(alike) > 1 && slices.ContainsFunc(alike, func(v selection.Value) bool { return v.Column.Scan == scan })
+}
