@@ -1,10 +1,13 @@
 package findings
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/increlab/increlab/core/internal/analysis/selection"
 	"github.com/increlab/increlab/core/internal/sql/moment"
+	"github.com/increlab/increlab/core/internal/sql/naming"
+	"github.com/increlab/increlab/core/internal/sql/typed"
 	"github.com/increlab/increlab/core/internal/warehouse/strategy"
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/scenario"
@@ -16,7 +19,7 @@ func appendWindowOverlaps(f *filter, b selection.Branch) []Finding {
 	if !f.does(strategy.Appends) || f.Unknown("unique_key") || f.KeepsOwnRows() {
 		return nil
 	}
-	found, filtered := f.escapesByOr(b), true
+	found, filtered := cmp.Or(f.escapesByOr(b), f.oneSideRepeats(b), f.repeatsTouched(b)), true
 	if found == nil {
 		found, filtered = f.overlaps(b)
 	}
@@ -164,4 +167,19 @@ func (f *filter) givenRange(b selection.Branch) *selection.Condition {
 	return firstThat(given, func(c *selection.Condition) bool {
 		return c.Lower() && slices.ContainsFunc(on(c.Subject.Column, given), func(end *selection.Condition) bool { return end.Op[0] != '>' })
 	})
+}
+
+// repeatsTouched judges a filter that takes whole days or customers, for which each new row brings its old neighbours.
+func (f *filter) repeatsTouched(b selection.Branch) *Finding {
+	c := firstThat(b.Conditions, func(c *selection.Condition) bool { return c.Touched })
+	if c == nil || len(f.moving(b)) > 0 || b.Find(selection.AntiJoin) != nil ||
+		slices.ContainsFunc(selection.Leaves(b.Conditions), func(other *selection.Condition) bool { return other != c && mayLimit(other) }) {
+		return nil
+	}
+	column, input := c.Subject.Column.Name, c.Subject.Column.Scan.Input
+	isDay := c.Subject.Grain() >= moment.ByHour || naming.Kind(column) == typed.Date
+	if naming.IsDelivery(column) || !isDay && (input == nil || !naming.IsForeignKey(input.Ref+input.Table, column)) {
+		return nil
+	}
+	return new(warning(appendOverlaps, f.place(c.Node), messages.New("overlap.append_touched", "column", f.quote(c.Subject.Node))))
 }

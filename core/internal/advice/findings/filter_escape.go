@@ -8,6 +8,7 @@ import (
 	"github.com/increlab/increlab/core/internal/edit"
 	"github.com/increlab/increlab/core/internal/sql/syntax"
 	"github.com/increlab/increlab/core/messages"
+	"github.com/increlab/increlab/core/scenario"
 )
 
 // escapesByOr is append_window_overlaps for a filter beside which an OR selects the same rows on every run.
@@ -24,6 +25,29 @@ func (f *filter) escapesByOr(b selection.Branch) *Finding {
 		return nil
 	}
 	return new(warning(appendOverlaps, f.place(limit.Node), messages.New("overlap.or_escapes")).fixedBy(f.bracketFix(either)))
+}
+
+// oneSideRepeats looks for a side of an OR of bounds that would repeat rows as the only filter.
+func (f *filter) oneSideRepeats(b selection.Branch) *Finding {
+	at := slices.IndexFunc(b.Conditions, func(c *selection.Condition) bool {
+		_, written := c.Node.(*syntax.Chain)
+		return c.Kind == selection.Any && written
+	})
+	if at < 0 {
+		return nil
+	}
+	for _, part := range b.Conditions[at].Parts {
+		side := b
+		side.Conditions = slices.Replace(slices.Clone(b.Conditions), at, at+1, part)
+		// A fixed date there may be a backfill's.
+		if !part.Lower() || !afterWatermark(part) && !f.onClock(part.Bound) {
+			continue
+		}
+		if found, filtered := f.overlaps(side); filtered && found != nil && found.Severity == scenario.Warning {
+			return found
+		}
+	}
+	return nil
 }
 
 // passesAgain reports whether a condition surely lets through rows that it let through before, whatever the limit says of them.

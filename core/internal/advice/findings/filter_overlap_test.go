@@ -6,7 +6,9 @@ import (
 	"testing"
 
 	"github.com/increlab/increlab/core"
+	"github.com/increlab/increlab/core/internal/rows/duckdb"
 	"github.com/increlab/increlab/core/scenario"
+	"github.com/increlab/increlab/core/testkit"
 )
 
 const (
@@ -16,6 +18,9 @@ const (
 
 func TestAnOrLetsRowsPast(t *testing.T) {
 	const limit = "ts > " + newestTime
+	touched := func(column string) string {
+		return column + " in (select " + column + " from " + events + " where " + sinceChanged + ")"
+	}
 	before := func(tests string) string {
 		return "select id, ts from " + events + " where " + tests + "\n{% if is_incremental() %}and " + limit + "{% endif %}"
 	}
@@ -28,6 +33,9 @@ func TestAnOrLetsRowsPast(t *testing.T) {
 		{name: "under an anti-join", body: filteredBy("(" + limit + " or is_open) and id not in (select id from {{ this }})")},
 		{name: "a switch", body: filteredBy(limit + " or {{ var('all', false) }}"), at: limit, note: true},
 		{name: "a variable", body: filteredBy(limit + " or day >= start_day")},
+		{name: "one side includes the newest", body: filteredBy("day >= " + newestDay + " or " + sinceChanged), at: "day >= " + newestDay, fixed: "day > ("},
+		{name: "touched days", body: filteredBy(touched("day")), at: touched("day"), says: "has a new one"},
+		{name: "touched keys", body: filteredBy(touched("id"))},
 		{name: "a key", config: keyedByID, body: before("id = 1 or id = 2")},
 		{
 			name: "a scheduler's range", at: "day between '{{ var(\"a\", \"2025-06-01\") }}' and '{{ var(\"b\", \"2025-06-02\") }}'", note: true, says: "from outside",
@@ -77,7 +85,7 @@ func TestPartitionsPickedByAnotherTime(t *testing.T) {
 func TestPredicateNarrowerThanTheFilter(t *testing.T) {
 	var cases []ruleCase
 	for filter, warns := range map[string]bool{
-		"day >= current_date - 4": true, "day >= " + newestDay + " - 3": true, "true": true,
+		"day >= current_date - 4": true, "day >= " + newestDay + " - 3": true, "true": true, "date(updated_at) >= current_date - 9": true,
 		"day > current_date - 4": false, "day >= " + newestDay + " - 2": false, "day = current_date - 7": false, sinceChanged: false,
 		"day >= current_date - 7 and " + sinceChanged: false, `day >= '{{ var("start", "2025-01-01") }}'`: false,
 	} {
@@ -158,14 +166,19 @@ func TestBracketsKeepRowsRight(t *testing.T) {
 	s := ruleCase{body: "select id, kind, loaded_at from " + events + " where kind = 'web' or kind = 'app'\n" +
 		"{% if is_incremental() %}and loaded_at > (select max(loaded_at) from {{ this }}){% endif %}",
 		with: `"inputs": [{"ref": "events", "csv": "id,kind,loaded_at,_first_run\n1,web,2025-06-21 08:00:00,1\n2,app,2025-06-22 08:00:00,2\n"}]`}.scenario(t)
-	extra := func(s scenario.Scenario) (n int) {
-		for _, run := range core.Run(s, core.Options{}).Runs {
+	engine := testkit.Open(t, duckdb.Open)
+	wrong := func(s scenario.Scenario) (n int) {
+		ran := core.Run(s, engine, core.RunOptions{})
+		if len(ran.Runs) < 2 {
+			t.Fatalf("got %+v", ran)
+		}
+		for _, run := range ran.Runs {
 			n += len(run.Extra) + len(run.Missing)
 		}
 		return n
 	}
 	mended := afterFix(s, withCode(core.Check(s, core.Options{}).Findings, "append_window_overlaps")[0].Fix)
-	if before, after := extra(s), extra(mended); before == 0 || after > 0 {
+	if before, after := wrong(s), wrong(mended); before == 0 || after > 0 {
 		t.Errorf("%d rows are wrong before the fix, and %d after it", before, after)
 	}
 }

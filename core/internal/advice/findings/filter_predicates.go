@@ -44,10 +44,15 @@ func (f *filter) selectsHidden(b selection.Branch, predicates selection.Predicat
 	if value.Origin != selection.FromColumn || value.Aggregated {
 		return false
 	}
+	filtered := value.Column
+	if len(moving) > 0 && marksArrival(moving[0].Subject) && !afterWatermark(moving[0]) {
+		// What was loaded or changed on some day is at least that old.
+		filtered = moving[0].Subject.Column
+	}
 	// With no filter, there may be no row as old as a fixed date. A date from outside may be any.
 	if len(moving) == 0 && (!f.unfiltered(b) || c.Bound.Origin != selection.FromClock || f.givenRange(b) != nil) ||
 		slices.ContainsFunc(moving, func(m *selection.Condition) bool {
-			return m.Subject.Column != value.Column || f.rendered(m.Bound) && !f.onClock(m.Bound) || hasUnknownWatermark(b, m)
+			return m.Subject.Column != filtered || f.rendered(m.Bound) && !f.onClock(m.Bound) || hasUnknownWatermark(b, m)
 		}) {
 		return false
 	}
@@ -58,7 +63,7 @@ func (f *filter) selectsHidden(b selection.Branch, predicates selection.Predicat
 		runs = []selection.Run{{Now: midnight.Add(time.Minute), Newest: midnight.Add(-time.Minute)}}
 	}
 	return !slices.ContainsFunc(runs, func(run selection.Run) bool {
-		selected := b.Window(value.Column, run).Before(run.Now)
+		selected := b.Window(filtered, run).Before(run.Now)
 		if len(selected) == 0 {
 			return true
 		}

@@ -43,6 +43,8 @@ type Condition struct {
 	Keys []Value
 	// Steady says that a Fixed or an Opaque test holds a column against nothing but constants.
 	Steady bool
+	// Touched says that an Opaque test takes every row whose Subject is that of some recent row of the same input.
+	Touched bool
 
 	// equated are the two values of rows that an equality or a USING holds together.
 	equated []Value
@@ -234,7 +236,11 @@ func (r *reader) in(n *syntax.In, negated bool, s *scope) *Condition {
 		if negated && ownScan(branches) != nil {
 			return &Condition{Kind: AntiJoin, Node: n, Keys: []Value{x}, uses: usesThis}
 		}
-		return r.other(n, x.uses|usesOf(branches)|usesSubquery).testing(x, Value{})
+		c := r.other(n, x.uses|usesOf(branches)|usesSubquery).testing(x, Value{})
+		if !negated && listsTouched(branches, x) {
+			c.Touched, c.Subject = true, x
+		}
+		return c
 	}
 	switch array := n.Array.(type) {
 	case nil:

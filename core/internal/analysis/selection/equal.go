@@ -69,3 +69,14 @@ func (r *reader) narrowed(of Branch, outputs []output) []output {
 	}
 	return outputs
 }
+
+// listsTouched reports whether a subquery lists the values of x in the rows of x's own input that are recent by another column.
+func listsTouched(branches []Branch, x Value) bool {
+	b := branches[0]
+	if len(branches) > 1 || len(b.outputs) != 1 || len(b.Scans) != 1 || x.Origin != FromColumn || x.Column.Scan == nil || x.Column.Scan.Input != b.Scans[0].Input {
+		return false
+	}
+	listed := b.outputs[0].value
+	return listed.Origin == FromColumn && listed.Column.Name == x.Column.Name && b.Find(Opaque) == nil && b.Find(AntiJoin) == nil &&
+		slices.ContainsFunc(b.Moving(), func(c *Condition) bool { return c.Lower() && c.Subject.Column != listed.Column })
+}

@@ -7,6 +7,11 @@ effect:
     `incremental_predicates` の範囲外にあるテーブルの行は一致しません。そのキーが再び選択されると、もう一度挿入されます。
 remedy:
   en: >-
-    Make the predicate cover every row that can still change.
+    Make the predicate cover every row that the filter selects, and every row that can still change.
   ja: >-
-    変更される可能性のあるすべての行を述語に含めてください。
+    フィルターが選択するすべての行と、変更される可能性のあるすべての行を述語に含めてください。
+limits:
+  en: >-
+    It is a warning when the filter reaches further back than the predicate, and otherwise a note.
+  ja: >-
+    フィルターが述語より前までさかのぼる場合は警告、それ以外は注記になります。
