@@ -125,10 +125,10 @@ func TestNeedsTurnANoteIntoAWarning(t *testing.T) {
 		{"window_can_skip", batching + ", lookback=3", "true", late9, scenario.Warning},
 		{"append_window_overlaps", "", "day = current_date - 1", `{}`, scenario.Note},
 		{"append_window_overlaps", "", "day = current_date - 1", `{"reruns": true}`, scenario.Warning},
-		{"predicate_hides_rows", predicated, "true", `{"updates": true, "late_days": 3}`, scenario.Note},
-		{"predicate_hides_rows", predicated, "true", `{"updates": true, "late_days": 9}`, scenario.Warning},
-		{"partial_partition", overwriting, "date(updated_at) >= current_date - 3", `{}`, scenario.Note},
-		{"partial_partition", overwriting, "date(updated_at) >= current_date - 3", `{"updates": true}`, scenario.Warning},
+		{"predicate_hides_rows", predicated, threeDays, `{"updates": true, "late_days": 3}`, scenario.Note},
+		{"predicate_hides_rows", predicated, threeDays, `{"updates": true, "late_days": 9}`, scenario.Warning},
+		{"partial_partition", overwriting, "day >= current_date - 9 and date(updated_at) >= current_date - 3", `{}`, scenario.Note},
+		{"partial_partition", overwriting, "day >= current_date - 9 and date(updated_at) >= current_date - 3", `{"updates": true}`, scenario.Warning},
 	} {
 		gives(t, c.code, c.want, ruleCase{config: c.config, body: filteredBy(c.filter), with: withEvents + `, "needs": ` + c.needs})
 	}

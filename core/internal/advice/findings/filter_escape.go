@@ -44,7 +44,8 @@ func (f *filter) oneSideRepeats(b selection.Branch) *Finding {
 			continue
 		}
 		if found, filtered := f.overlaps(side); filtered && found != nil && found.Severity == scenario.Warning {
-			return found
+			// Mending one side does not show that the others let no loaded row through.
+			return new(found.fixedBy(nil))
 		}
 	}
 	return nil

@@ -33,7 +33,7 @@ func TestAnOrLetsRowsPast(t *testing.T) {
 		{name: "under an anti-join", body: filteredBy("(" + limit + " or is_open) and id not in (select id from {{ this }})")},
 		{name: "a switch", body: filteredBy(limit + " or {{ var('all', false) }}"), at: limit, note: true},
 		{name: "a variable", body: filteredBy(limit + " or day >= start_day")},
-		{name: "one side includes the newest", body: filteredBy("day >= " + newestDay + " or " + sinceChanged), at: "day >= " + newestDay, fixed: "day > ("},
+		{name: "one side includes the newest", body: filteredBy("day >= " + newestDay + " or " + sinceChanged), at: "day >= " + newestDay},
 		{name: "touched days", body: filteredBy(touched("day")), at: touched("day"), says: "has a new one"},
 		{name: "touched keys", body: filteredBy(touched("id"))},
 		{name: "a key", config: keyedByID, body: before("id = 1 or id = 2")},
@@ -57,6 +57,7 @@ func TestPartitionsPickedByAnotherTime(t *testing.T) {
 				name: "partitions of loading", config: overwriteBy + "{'field': 'load_date'}", at: sinceChanged, note: true,
 				body: selecting("id, load_date, updated_at", sinceChanged),
 			},
+			{name: "a day out of JSON", config: overwriting, body: selecting("date(json_extract_scalar(body, '$.at')) as day, updated_at", sinceChanged), at: sinceChanged},
 			{name: "joined to changed days", config: overwriting, body: changed + "select e.* from " + events + " e join changed c on c.day = e.day"},
 			{name: "changed days first", config: overwriting, body: changed + "select day, id, updated_at from changed join " + events + " using (day)"},
 			{

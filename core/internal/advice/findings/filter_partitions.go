@@ -93,9 +93,15 @@ func columnNames(v selection.Value) (names []string) {
 	if !v.Column.Computed {
 		return []string{v.Column.Name}
 	}
+	var function *syntax.Path
 	syntax.Inspect(v.Source, func(n syntax.Node) bool {
-		if path, ok := n.(*syntax.Path); ok {
-			names = append(names, path.Parts[len(path.Parts)-1].Text)
+		switch n := n.(type) {
+		case *syntax.Call:
+			function = n.Name
+		case *syntax.Path:
+			if n != function {
+				names = append(names, n.Parts[len(n.Parts)-1].Text)
+			}
 		}
 		return true
 	})

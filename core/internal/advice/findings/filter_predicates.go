@@ -56,28 +56,38 @@ func (f *filter) selectsHidden(b selection.Branch, predicates selection.Predicat
 		}) {
 		return false
 	}
-	runs, follows := f.runs(append(moving, c)), slices.ContainsFunc(moving, afterWatermark)
-	if follows {
+	runs := f.runs(append(moving, c))
+	if slices.ContainsFunc(moving, afterWatermark) {
 		// On any schedule, the first run of a day finds a newest row from the day before.
 		midnight := moment.ByDay.Floor(runs[0].Now)
 		runs = []selection.Run{{Now: midnight.Add(time.Minute), Newest: midnight.Add(-time.Minute)}}
 	}
 	return !slices.ContainsFunc(runs, func(run selection.Run) bool {
-		selected := b.Window(filtered, run).Before(run.Now)
-		if len(selected) == 0 {
-			return true
-		}
-		// The newest day of a window is selected for the first time.
-		again := selected.Before(selected[len(selected)-1].To.AddDate(0, 0, -1))
-		if follows {
-			again = selected.Before(run.Newest.Add(moment.Tick))
-		}
-		if value.Type() == typed.Unknown && naming.Kind(value.Column.Name) == typed.Date && len(again) > 0 {
-			// Such a column has no values between two midnights.
-			again = again.Intersect(selection.Window{{From: moment.Step{Grain: moment.ByDay}.Undo(again[0].From), To: run.Now}})
-		}
-		return predicates.Window(c.Subject.Column, run).Through(value).Covers(again)
+		return predicates.Window(c.Subject.Column, run).Through(value).Covers(selectedAgain(b, filtered, run))
 	})
+}
+
+// selectedAgain is the values of a column that a run selects and an earlier run has loaded.
+func selectedAgain(b selection.Branch, column *selection.Column, run selection.Run) selection.Window {
+	// Such a column has no values between two midnights.
+	holdsDays := column.Type == typed.Unknown && naming.Kind(column.Name) == typed.Date
+	if holdsDays {
+		run.Newest = moment.ByDay.Floor(run.Newest)
+	}
+	selected := b.Window(column, run).Before(run.Now)
+	switch {
+	case len(selected) == 0:
+		return nil
+	case slices.ContainsFunc(b.Moving(), afterWatermark):
+		selected = selected.Before(run.Newest.Add(moment.Tick))
+	default:
+		// The newest day of a window is selected for the first time.
+		selected = selected.Before(selected[len(selected)-1].To.AddDate(0, 0, -1))
+	}
+	if holdsDays && len(selected) > 0 {
+		return selected.Intersect(selection.Window{{From: moment.Step{Grain: moment.ByDay}.Undo(selected[0].From), To: run.Now}})
+	}
+	return selected
 }
 
 // hidesChanges reports whether a predicate is a bound that leaves out rows which are young enough to change.

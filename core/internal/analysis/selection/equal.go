@@ -1,6 +1,11 @@
 package selection
 
-import "slices"
+import (
+	"slices"
+	"strings"
+
+	"github.com/increlab/increlab/core/internal/sql/syntax"
+)
 
 func (c *Condition) equating(a, b Value) *Condition {
 	if a.Origin == FromColumn && b.Origin == FromColumn {
@@ -57,14 +62,26 @@ func (j joined) markList() {
 
 // narrowed notes on each watermark among some outputs which rows of the model's own table it is taken from.
 func (r *reader) narrowed(of Branch, outputs []output) []output {
+	var among strings.Builder
+	perRow := false
+	spell := func(n syntax.Node) {
+		if n != nil {
+			among.WriteString(textOf(r.sql, n) + "\n")
+		}
+	}
+	for _, c := range of.Conditions {
+		spell(c.Node)
+		perRow = perRow || c.uses&usesRow != 0
+	}
+	for _, scan := range of.Scans {
+		// One name may stand for another constant on each side of a UNION.
+		for _, sought := range scan.matched {
+			spell(sought.Source)
+		}
+	}
 	for i, o := range outputs {
 		v := *o.value
-		for _, c := range of.Conditions {
-			if c.Node != nil {
-				v.Among += textOf(r.sql, c.Node) + "\n"
-			}
-			v.PerRow = v.PerRow || c.uses&usesRow != 0
-		}
+		v.Among, v.PerRow = among.String(), perRow
 		outputs[i].value = &v
 	}
 	return outputs
