@@ -171,9 +171,8 @@ func (f *filter) givenRange(b selection.Branch) *selection.Condition {
 
 // repeatsTouched judges a filter that takes whole days or customers, for which each new row brings its old neighbours.
 func (f *filter) repeatsTouched(b selection.Branch) *Finding {
-	c := firstThat(b.Conditions, func(c *selection.Condition) bool { return c.Touched })
-	if c == nil || len(f.moving(b)) > 0 || b.Find(selection.AntiJoin) != nil ||
-		slices.ContainsFunc(selection.Leaves(b.Conditions), func(other *selection.Condition) bool { return other != c && mayLimit(other) }) {
+	c := f.onlyTouched(b)
+	if c == nil {
 		return nil
 	}
 	column, input := c.Subject.Column.Name, c.Subject.Column.Scan.Input

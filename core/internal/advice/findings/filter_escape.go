@@ -17,10 +17,10 @@ func (f *filter) escapesByOr(b selection.Branch) *Finding {
 	if limit == nil {
 		limit = b.Find(selection.AntiJoin)
 	}
-	if limit == nil || f.Model.Config.IsMicrobatch() || !f.passesAgain(&selection.Condition{Kind: selection.All, Parts: b.Conditions}, limit) {
+	if limit == nil || f.Model.Config.IsMicrobatch() || !f.escapes(b, limit) {
 		return nil
 	}
-	either := firstThat(b.Conditions, func(c *selection.Condition) bool { return slices.Contains(selection.Leaves(c.Parts), limit) })
+	either := holding(b, limit)
 	if either == nil {
 		return nil
 	}
@@ -49,6 +49,15 @@ func (f *filter) oneSideRepeats(b selection.Branch) *Finding {
 		}
 	}
 	return nil
+}
+
+// holding is the OR among a branch's conditions that has a comparison somewhere in it, or nil.
+func holding(b selection.Branch, limit *selection.Condition) *selection.Condition {
+	return firstThat(b.Conditions, func(c *selection.Condition) bool { return slices.Contains(selection.Leaves(c.Parts), limit) })
+}
+
+func (f *filter) escapes(b selection.Branch, limit *selection.Condition) bool {
+	return f.passesAgain(&selection.Condition{Kind: selection.All, Parts: b.Conditions}, limit)
 }
 
 // passesAgain reports whether a condition surely lets through rows that it let through before, whatever the limit says of them.

@@ -12,15 +12,12 @@ import (
 )
 
 const (
-	events       = "{{ ref('events') }}"
-	sinceChanged = "updated_at > (select max(updated_at) from {{ this }})"
+	events        = "{{ ref('events') }}"
+	afterLastEdit = "updated_at > (select max(updated_at) from {{ this }})"
 )
 
 func TestAnOrLetsRowsPast(t *testing.T) {
 	const limit = "ts > " + newestTime
-	touched := func(column string) string {
-		return column + " in (select " + column + " from " + events + " where " + sinceChanged + ")"
-	}
 	before := func(tests string) string {
 		return "select id, ts from " + events + " where " + tests + "\n{% if is_incremental() %}and " + limit + "{% endif %}"
 	}
@@ -33,7 +30,7 @@ func TestAnOrLetsRowsPast(t *testing.T) {
 		{name: "under an anti-join", body: filteredBy("(" + limit + " or is_open) and id not in (select id from {{ this }})")},
 		{name: "a switch", body: filteredBy(limit + " or {{ var('all', false) }}"), at: limit, note: true},
 		{name: "a variable", body: filteredBy(limit + " or day >= start_day")},
-		{name: "one side includes the newest", body: filteredBy("day >= " + newestDay + " or " + sinceChanged), at: "day >= " + newestDay},
+		{name: "one side includes the newest", body: filteredBy("day >= " + newestDay + " or " + afterLastEdit), at: "day >= " + newestDay},
 		{name: "touched days", body: filteredBy(touched("day")), at: touched("day"), says: "has a new one"},
 		{name: "touched keys", body: filteredBy(touched("id"))},
 		{name: "a key", config: keyedByID, body: before("id = 1 or id = 2")},
@@ -45,23 +42,26 @@ func TestAnOrLetsRowsPast(t *testing.T) {
 }
 
 func TestPartitionsPickedByAnotherTime(t *testing.T) {
-	const changed = "with changed as (select distinct day from " + events + " {% if is_incremental() %}where " + sinceChanged + "{% endif %}) "
+	const changed = "with changed as (select distinct day from " + events + " {% if is_incremental() %}where " + afterLastEdit + "{% endif %}) "
 	const months = overwriteBy + "{'field': 'report_month', 'granularity': 'month'}"
 	testRule(t, "partial_partition", slices.Concat(
-		firesOn(ruleCase{config: overwriting, says: "picked by"}, sinceChanged, "date(_loaded_at) >= current_date - 3", "coalesce(updated_at, ts) > current_timestamp - interval 1 day"),
-		firesOn(ruleCase{config: listing, says: "picked by"}, sinceChanged),
+		firesOn(ruleCase{config: overwriting, says: "picked by"}, afterLastEdit, "date(_loaded_at) >= current_date - 3", "coalesce(updated_at, ts) > current_timestamp - interval 1 day"),
+		firesOn(ruleCase{config: listing, says: "picked by"}, afterLastEdit),
 		[]ruleCase{
-			{name: "beside a window", config: overwriting, body: filteredBy("day >= current_date - 3 and " + sinceChanged), at: sinceChanged},
+			{name: "beside a window", config: overwriting, body: filteredBy("day >= current_date - 3 and " + afterLastEdit), at: afterLastEdit},
 			{name: "to read less", config: overwriting, body: filteredBy("day >= current_date - 3 and date(loaded_at) >= current_date - 3"), at: "date(loaded_at) >= current_date - 3", note: true},
 			{
-				name: "partitions of loading", config: overwriteBy + "{'field': 'load_date'}", at: sinceChanged, note: true,
-				body: selecting("id, load_date, updated_at", sinceChanged),
+				name: "partitions of loading", config: overwriteBy + "{'field': 'load_date'}", at: afterLastEdit, note: true,
+				body: selecting("id, load_date, updated_at", afterLastEdit),
 			},
-			{name: "a day out of JSON", config: overwriting, body: selecting("date(json_extract_scalar(body, '$.at')) as day, updated_at", sinceChanged), at: sinceChanged},
+			{name: "a day out of JSON", config: overwriting, body: selecting("date(json_extract_scalar(body, '$.at')) as day, updated_at", afterLastEdit), at: afterLastEdit},
+			{name: "an OR", config: overwriting, body: filteredBy("day >= current_date - 3 or status = 'open'"), at: "day >= current_date - 3", says: "An OR"},
+			{name: "an OR of whole days", config: overwriting, body: filteredBy("day >= current_date - 3 or extract(day from day) = 1 or day is null")},
+			{name: "changed keys", config: overwriting, body: filteredBy(touched("id")), at: touched("id")},
 			{name: "joined to changed days", config: overwriting, body: changed + "select e.* from " + events + " e join changed c on c.day = e.day"},
 			{name: "changed days first", config: overwriting, body: changed + "select day, id, updated_at from changed join " + events + " using (day)"},
 			{
-				name: "joined to changed keys", config: overwriting, at: sinceChanged,
+				name: "joined to changed keys", config: overwriting, at: afterLastEdit,
 				body: strings.Replace(changed, "distinct day", "id", 1) + "select e.* from " + events + " e join changed c on c.id = e.id",
 			},
 			{
@@ -86,13 +86,15 @@ func TestPartitionsPickedByAnotherTime(t *testing.T) {
 func TestPredicateNarrowerThanTheFilter(t *testing.T) {
 	var cases []ruleCase
 	for filter, warns := range map[string]bool{
-		"day >= current_date - 4": true, "day >= " + newestDay + " - 3": true, "true": true, "date(updated_at) >= current_date - 9": true,
-		"day > current_date - 4": false, "day >= " + newestDay + " - 2": false, "day = current_date - 7": false, sinceChanged: false,
-		"day >= current_date - 7 and " + sinceChanged: false, `day >= '{{ var("start", "2025-01-01") }}'`: false,
+		"day >= current_date - 4": true, "day >= " + newestDay + " - 3": true, "true": true, "day >= current_date or id > 9": true, "day >= current_date or false": false, touched("day"): false,
+		"date(updated_at) >= current_date - 9": true,
+		"day > current_date - 4":               false, "day >= " + newestDay + " - 2": false, "day = current_date - 7": false, afterLastEdit: false,
+		"day >= current_date - 7 and " + afterLastEdit: false, `day >= '{{ var("start", "2025-01-01") }}'`: false,
 	} {
 		cases = append(cases, ruleCase{name: filter, config: keyedByID + ", " + recentTarget, body: filteredBy(filter), at: recentTarget, note: !warns})
 	}
-	testRule(t, "predicate_hides_rows", cases)
+	const today = "incremental_predicates=['DBT_INTERNAL_DEST.day >= current_date']"
+	testRule(t, "predicate_hides_rows", append(cases, ruleCase{name: "touched days", config: keyedByID + ", " + today, body: filteredBy(touched("day")), at: today}))
 }
 
 func TestMergeThatDeletesUnselectedRows(t *testing.T) {
@@ -182,4 +184,8 @@ func TestBracketsKeepRowsRight(t *testing.T) {
 	if before, after := wrong(s), wrong(mended); before == 0 || after > 0 {
 		t.Errorf("%d rows are wrong before the fix, and %d after it", before, after)
 	}
+}
+
+func touched(column string) string {
+	return column + " in (select " + column + " from " + events + " where " + afterLastEdit + ")"
 }

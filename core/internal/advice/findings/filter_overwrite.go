@@ -41,6 +41,9 @@ func partialPartition(f *filter, b selection.Branch) []Finding {
 			return []Finding{warning(partial, f.place(anti.Node), messages.New("filter.partial_anti_join"))}
 		}
 	}
+	if found := f.picksSomeRows(b, value); found != nil {
+		return []Finding{*found}
+	}
 	if c := f.picksByChange(b, value); c != nil {
 		return []Finding{warning(partial, f.place(c.Node), messages.New("overlap.partial_changes", "column", f.quote(c.Subject.Node), "field", field))}
 	}

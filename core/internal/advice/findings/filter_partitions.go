@@ -9,6 +9,8 @@ import (
 	"github.com/increlab/increlab/core/internal/sql/moment"
 	"github.com/increlab/increlab/core/internal/sql/naming"
 	"github.com/increlab/increlab/core/internal/sql/syntax"
+	"github.com/increlab/increlab/core/internal/warehouse/strategy"
+	"github.com/increlab/increlab/core/messages"
 )
 
 // What partial_partition knows of how a filtered column relates to the partitions.
@@ -81,6 +83,38 @@ func (f *filter) picksByChange(b selection.Branch, value selection.Value) *selec
 	})
 }
 
+// picksSomeRows judges the filters that take rows from partitions of any age: an OR beside the bound, and the keys that have changed.
+func (f *filter) picksSomeRows(b selection.Branch, value selection.Value) *Finding {
+	if value.Origin != selection.FromColumn || value.Aggregated || f.Model.Config.IsMicrobatch() {
+		return nil
+	}
+	moving, field := f.moving(b), f.Partition.Field
+	if limit := firstThat(on(value.Column, moving), (*selection.Condition).Lower); limit != nil && f.does(strategy.ReplacesPartitions) && f.escapes(b, limit) {
+		either := holding(b, limit)
+		// A test of the partition column itself takes whole partitions.
+		if either != nil && !slices.ContainsFunc(selection.Leaves(either.Parts), func(c *selection.Condition) bool {
+			return !slices.Contains(moving, c) && slices.Contains(namesIn(c.Node), value.Column.Name)
+		}) {
+			return new(warning(partial, f.place(limit.Node), messages.New("overlap.partial_or")).fixedBy(f.bracketFix(either)))
+		}
+	}
+	c := f.onlyTouched(b)
+	if c == nil || !naming.IsKey(c.Subject.Column.Name) || naming.IsDailyKey(c.Subject.Column.Name) || slices.Contains(columnNames(value), c.Subject.Column.Name) {
+		return nil
+	}
+	return new(warning(partial, f.place(c.Node), messages.New("overlap.partial_changes", "column", f.quote(c.Subject.Node), "field", field)))
+}
+
+// onlyTouched returns the test of a branch that is filtered by nothing but the values which recent rows touch, or nil.
+func (f *filter) onlyTouched(b selection.Branch) *selection.Condition {
+	c := firstThat(b.Conditions, func(c *selection.Condition) bool { return c.Touched })
+	if c == nil || len(f.moving(b)) > 0 || b.Find(selection.AntiJoin) != nil ||
+		slices.ContainsFunc(selection.Leaves(b.Conditions), func(other *selection.Condition) bool { return other != c && mayLimit(other) }) {
+		return nil
+	}
+	return c
+}
+
 func mayLimit(c *selection.Condition) bool { return c.Kind == selection.Opaque && !c.Steady }
 
 func isWindowed(v selection.Value) bool {
@@ -89,18 +123,22 @@ func isWindowed(v selection.Value) bool {
 }
 
 // columnNames are the names of the columns that a value is made from.
-func columnNames(v selection.Value) (names []string) {
+func columnNames(v selection.Value) []string {
 	if !v.Column.Computed {
 		return []string{v.Column.Name}
 	}
+	return namesIn(v.Source)
+}
+
+func namesIn(root syntax.Node) (names []string) {
 	var function *syntax.Path
-	syntax.Inspect(v.Source, func(n syntax.Node) bool {
+	syntax.Inspect(root, func(n syntax.Node) bool {
 		switch n := n.(type) {
 		case *syntax.Call:
 			function = n.Name
 		case *syntax.Path:
 			if n != function {
-				names = append(names, n.Parts[len(n.Parts)-1].Text)
+				names = append(names, strings.ToLower(n.Parts[len(n.Parts)-1].Text))
 			}
 		}
 		return true

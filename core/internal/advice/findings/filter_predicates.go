@@ -25,7 +25,9 @@ func predicateHidesRows(f *filter, b selection.Branch) []Finding {
 		return nil
 	}
 	const code = "predicate_hides_rows"
-	if c := firstThat(hiding, func(c *selection.Condition) bool { return f.selectsHidden(b, predicates, c) }); c != nil && !f.hookMayDelete() {
+	if c := firstThat(hiding, func(c *selection.Condition) bool {
+		return f.selectsHidden(b, predicates, c) || f.hidesTouchedDay(b, predicates, c)
+	}); c != nil && !f.hookMayDelete() {
 		return []Finding{warning(code, f.keyPlace(predicates.Key), messages.New("overlap.predicate_narrower", "column", c.Subject.Column.Name))}
 	}
 	found := note(code, f.keyPlace(predicates.Key), messages.New("filter.predicate_hides"))
@@ -56,6 +58,9 @@ func (f *filter) selectsHidden(b selection.Branch, predicates selection.Predicat
 		}) {
 		return false
 	}
+	if len(moving) > 0 && !b.Window(filtered, selection.Run{Now: f.Now, Newest: f.Now}).Bounded() && !f.escapes(b, moving[0]) {
+		return false
+	}
 	runs := f.runs(append(moving, c))
 	if slices.ContainsFunc(moving, afterWatermark) {
 		// On any schedule, the first run of a day finds a newest row from the day before.
@@ -65,6 +70,15 @@ func (f *filter) selectsHidden(b selection.Branch, predicates selection.Predicat
 	return !slices.ContainsFunc(runs, func(run selection.Run) bool {
 		return predicates.Window(c.Subject.Column, run).Through(value).Covers(selectedAgain(b, filtered, run))
 	})
+}
+
+// hidesTouchedDay reports whether a predicate hides yesterday from a filter that takes whole each day with a new row.
+func (f *filter) hidesTouchedDay(b selection.Branch, predicates selection.Predicates, c *selection.Condition) bool {
+	touched := f.onlyTouched(b)
+	if touched == nil || !c.Lower() || b.Output(c.Subject.Column.Name).Column != touched.Subject.Column || naming.IsKey(touched.Subject.Column.Name) {
+		return false
+	}
+	return len(predicates.Window(c.Subject.Column, selection.Run{Now: f.Now}).Before(moment.ByDay.Floor(f.Now))) == 0
 }
 
 // selectedAgain is the values of a column that a run selects and an earlier run has loaded.
