@@ -195,10 +195,10 @@ func (s *Subject) guardDeletions() (edits []edit.Edit) {
 		if len(all) != 1 || !all[0][0].Is("DELETE", "TRUNCATE") {
 			continue
 		}
-		target, _, _ := strings.Cut(hook, "}}")
-		_, target, _ = strings.Cut(target, "{{")
+		head, _, _ := strings.Cut(hook, "}}")
+		verb, target, _ := strings.Cut(head, "{{")
 		source := cmp.Or(s.keyPlace(dbt.PreHook).Source, new(diag.Source))
-		if at := strings.Index(source.Text, hook); at >= 0 && strings.TrimSpace(target) == "this" && !strings.Contains(strings.ToLower(hook[:strings.Index(hook, "{{")]), "where") {
+		if at := strings.Index(source.Text, hook); at >= 0 && strings.TrimSpace(target) == "this" && !strings.Contains(strings.ToLower(verb), "where") {
 			edits = append(edits, edit.Replace(source, at, at+len(hook), "{% if is_incremental() %}"+hook+"{% endif %}"))
 		}
 	}
