@@ -46,8 +46,8 @@ func TestFindingsAreShownFixedAndSilenced(t *testing.T) {
 	page.SaveScreenshot("findings-opening")
 	retype(page, editor("model"), modelWithMistakes)
 	waitWarned(page, "on_schema_chnge", true)
-	waitCount(page, overwritePane+keyIgnored, 1)
-	waitCount(page, mergePane+keyIgnored, 0)
+	// It is a note, and so folded away.
+	page.WaitFor(`(has, lacks) => document.querySelector(has) && !document.querySelector(lacks)`, overwritePane+keyIgnored, mergePane+keyIgnored)
 	page.WaitText(`[data-strategy="insert_overwrite"]`, "1 warning")
 	auditor(t, page)("findings")
 

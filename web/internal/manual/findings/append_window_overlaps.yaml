@@ -5,7 +5,7 @@ effect:
     window on the clock, a watermark with `>=` or a lookback, an `OR` beside the filter, whole days or customers picked by their
     new rows, or no filter at all.
   ja: >-
-    キーも上書きもない場合、実行は行を追加するだけです。読み込み済みの行を再び通すフィルター（現在時刻を基準にした期間、`>=` やさかのぼりのあるウォーターマーク、フィルターと並ぶ `OR`、新しい行のある日や顧客の丸ごとの選択、フィルターなし）では、同じ行がもう一度追加されます。
+    キーも上書きもない場合、実行は行を追加するだけです。読み込み済みの行を再び通すフィルター（現在時刻を基準にした期間、`>=` やさかのぼりのあるウォーターマーク、フィルターと並ぶ `OR`、新しい行がある日や顧客の全行を選ぶ条件、フィルターなし）では、同じ行がもう一度追加されます。
 remedy:
   en: >-
     Set `unique_key`, overwrite whole partitions, or select only rows past the newest one loaded. Put an `OR` in brackets.
