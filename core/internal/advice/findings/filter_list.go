@@ -31,12 +31,7 @@ func staticListMismatch(f *filter, b selection.Branch) []Finding {
 	value := b.Output(f.Partition.Field)
 	if other := firstThat(f.moving(b), (*selection.Condition).Lower); other != nil && !value.OfRun() && value.Origin != selection.FromLiteral &&
 		(value.Origin != selection.FromColumn || value.Aggregated || !f.bounded(b, value)) {
-		if f.picksByChange(b, value) != nil {
-			// partial_partition names the cause.
-			return nil
-		}
-		found := note(listMismatch, editable(f.keyPlace("partitions"), f.place(other.Node)), messages.New("filter.list_unrelated", "field", f.Partition.Field))
-		return []Finding{f.ifReachesOldRows(found, other, value)}
+		return f.listUnrelated(b, other, value)
 	}
 	if !readable || value.Origin != selection.FromColumn || value.Aggregated {
 		return nil
@@ -171,4 +166,14 @@ func (f *filter) spell(partitions []time.Time) string {
 		names = append(names, "…")
 	}
 	return strings.Join(names, ", ")
+}
+
+// listUnrelated is for a filter that does not limit the partition column.
+func (f *filter) listUnrelated(b selection.Branch, other *selection.Condition, value selection.Value) []Finding {
+	if f.picksByChange(b, value) != nil {
+		// partial_partition names the cause.
+		return nil
+	}
+	found := note(listMismatch, editable(f.keyPlace("partitions"), f.place(other.Node)), messages.New("filter.list_unrelated", "field", f.Partition.Field))
+	return []Finding{f.ifReachesOldRows(found, other, value)}
 }

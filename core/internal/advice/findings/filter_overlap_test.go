@@ -189,3 +189,8 @@ func TestBracketsKeepRowsRight(t *testing.T) {
 func touched(column string) string {
 	return column + " in (select " + column + " from " + events + " where " + afterLastEdit + ")"
 }
+
+func TestLeavingOutMidnightDividesNoTotal(t *testing.T) {
+	body := selecting("timestamp_trunc(e.ts, day) as ts, count(*) as n", "e.ts > _dbt_max_partition") + " group by all"
+	testRule(t, "partial_aggregate", []ruleCase{{name: "a maximum of days", config: overwriteTimes, body: body}})
+}

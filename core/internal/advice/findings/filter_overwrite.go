@@ -107,7 +107,7 @@ func (f *filter) cutPartition(b selection.Branch, value selection.Value, compari
 	for _, run := range runs {
 		window := b.Window(value.Column, run)
 		for _, c := range comparisons {
-			edge, cuts := cutBy(b, c, partition, run)
+			edge, cuts := edgeWithin(b, c, partition, run)
 			if !cuts || !f.replaces(partition.At(edge), run) || !slices.ContainsFunc(window, func(r selection.Range) bool { return r.From.Equal(edge) || r.To.Equal(edge) }) {
 				continue
 			}
@@ -151,8 +151,14 @@ func hasUnknownWatermark(b selection.Branch, c *selection.Condition) bool {
 	return !same && (stored.Origin == selection.FromUnknown || stored.Origin == selection.FromColumn && stored.Column.Computed)
 }
 
-// cutBy finds where a comparison divides a partition. An end that follows the clock divides none for good: later runs pass it.
-func cutBy(b selection.Branch, c *selection.Condition, partition selection.Value, run selection.Run) (time.Time, bool) {
+// cutBy is edgeWithin, where more than a period's first instant is cut off.
+func cutBy(b selection.Branch, c *selection.Condition, period selection.Value, run selection.Run) (time.Time, bool) {
+	edge, cuts := edgeWithin(b, c, period, run)
+	return edge, cuts && !cutsOffStart(c, period, edge)
+}
+
+// edgeWithin finds where a comparison divides a partition. An end that follows the clock divides none for good: later runs pass it.
+func edgeWithin(b selection.Branch, c *selection.Condition, partition selection.Value, run selection.Run) (time.Time, bool) {
 	inside := func(t time.Time) bool { return partition.At(t).Equal(partition.At(t.Add(-moment.Tick))) }
 	for _, r := range b.WindowOf(c, run) {
 		if r.To.Sub(r.From) == moment.Tick && !inside(r.From) {
