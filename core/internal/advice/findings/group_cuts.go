@@ -26,22 +26,79 @@ func (f *filter) cutOf(b selection.Branch, g *selection.Group) (found *cut) {
 		return nil
 	}
 	keys := selection.Periods(g.By)
+	for _, c := range f.limitsOf(g) {
+		if next := f.divides(b, g, c, withoutCarried(keys, c)); next != nil && (found == nil || next.sure && !found.sure) {
+			found = next
+		}
+	}
+	return cmp.Or(found, f.leak(g, keys))
+}
+
+// withoutCarried leaves out the keys that only come along with a party's own, as a customer's name and time of joining do.
+func withoutCarried(keys []selection.Value, c *selection.Condition) []selection.Value {
+	for _, own := range keys {
+		if party := own.Column.Scan; party != nil && party != scanOf(c.Subject) && isRowKey(party, own.Column.Name) && lasting([]selection.Value{own}, c) {
+			return slices.DeleteFunc(slices.Clone(keys), func(key selection.Value) bool { return key.Column.Scan == party && key.Column != own.Column })
+		}
+	}
+	return keys
+}
+
+// leak finds an OR that lets some rows of old periods past a bound, by a test of another column.
+func (f *filter) leak(g *selection.Group, keys []selection.Value) *cut {
+	for _, either := range g.Below.Conditions {
+		if either.Kind != selection.Any || !onlyPeriods(keys) || len(g.Below.Scans) != 1 {
+			continue
+		}
+		bound := firstThat(either.Parts, func(c *selection.Condition) bool { return c.Lower() && !c.Always })
+		if bound != nil && len(keys) > 0 && len(either.Parts) == 2 && firstThat(either.Parts, func(c *selection.Condition) bool { return c.Steady }) != nil {
+			whole := *bound
+			whole.Node = either.Node
+			return &cut{Condition: &whole, sure: true}
+		}
+	}
+	return nil
+}
+
+// limitsOf lists the comparisons that keep earlier rows from a group.
+func (f *filter) limitsOf(g *selection.Group) (limits []*selection.Condition) {
 	for _, whole := range slices.Concat(g.Below.Conditions, g.Below.Side) {
 		leaves := selection.Leaves([]*selection.Condition{whole})
-		if firstThat(leaves, func(c *selection.Condition) bool { return c.Kind == selection.Opaque }) != nil {
+		moving := f.moving(selection.Branch{Conditions: leaves})
+		if touched := whole.AsComparison(); touched != nil {
+			moving = []*selection.Condition{touched}
+		} else if firstThat(leaves, func(c *selection.Condition) bool { return c.Kind == selection.Opaque || c.Kind == selection.AntiJoin }) != nil {
 			// The other side of an OR may bring the rest of each group.
 			continue
 		}
-		for _, c := range f.moving(selection.Branch{Conditions: leaves}) {
-			if !c.Lower() || !limitsRows(g, c, slices.Contains(g.Below.Side, whole)) {
-				continue
-			}
-			if next := f.divides(b, g, c, keys); next != nil && (found == nil || next.sure && !found.sure) {
-				found = next
+		for _, c := range moving {
+			if c.Lower() && limitsRows(g, c, slices.Contains(g.Below.Side, whole)) {
+				limits = append(limits, c)
 			}
 		}
 	}
-	return found
+	size, sized := moment.GrainNamed(string(f.Model.Config.BatchSize))
+	for _, scan := range g.Below.Scans {
+		if sized && f.Model.CutToBatch(scan.Input) {
+			if c := scan.Batch(size); limitsRows(g, c, scan.Optional && len(g.Below.Scans) > 1) {
+				limits = append(limits, c)
+			}
+		}
+	}
+	return limits
+}
+
+// listsValues reports whether a comparison stands for x IN (SELECT …), and so has no bound.
+func listsValues(c *selection.Condition) bool { return c.Bound.Origin == selection.FromUnknown }
+
+func anyKey(keys []selection.Value, named func(string) bool) bool {
+	return slices.ContainsFunc(keys, func(key selection.Value) bool { return key.Column != nil && named(key.Column.Name) })
+}
+
+// lasting reports whether the keys are all parties that the filtered table has rows of over a long time, such as the customers of orders.
+func lasting(keys []selection.Value, c *selection.Condition) bool {
+	table := tableName(scanOf(c.Subject))
+	return !anyKey(keys, func(name string) bool { return !naming.IsForeignKey(table, name) || naming.IsSessionKey(name) })
 }
 
 // completed reports whether another side of a UNION brings the group its earlier rows.
@@ -117,18 +174,32 @@ func (f *filter) divides(b selection.Branch, g *selection.Group, c *selection.Co
 		// A window that the first run has too is a part of what the model means.
 		return nil
 	}
+	if found == nil && listsValues(c) && !splitsOthers(g, c, keys) {
+		return nil
+	}
 	if found == nil {
 		found = f.dividesUnrelated(b, g, c, keys)
 	}
-	if found != nil && f.rendered(c.Bound) && !f.onClock(c.Bound) {
+	if found != nil && !listsValues(c) && f.rendered(c.Bound) && !f.onClock(c.Bound) {
 		// Whoever gives the bound may choose one that divides nothing.
 		found.sure = false
 	}
 	return found
 }
 
+// splitsOthers reports whether a list of changed values is of something that does not hold whole groups, as customers hold their orders.
+func splitsOthers(g *selection.Group, c *selection.Condition, keys []selection.Value) bool {
+	_, isTime := periodOf(c.Subject)
+	scan := c.Subject.Column.Scan
+	return !anyKey(keys, func(name string) bool { return name == c.Subject.Column.Name }) &&
+		(isTime || onlyPeriods(keys) || scan != nil && len(g.Below.Scans) == 1 && isRowKey(scan, c.Subject.Column.Name) && lasting(keys, c))
+}
+
 // startsInside reports whether a comparison begins within one value of a key that is made from its column.
 func (f *filter) startsInside(b selection.Branch, g *selection.Group, c *selection.Condition, key selection.Value) bool {
+	if listsValues(c) {
+		return key.Grain() > max(c.Subject.Grain(), moment.ByDay) || c.Subject.Grain() > moment.Exact && key.Zone() != c.Subject.Zone()
+	}
 	column := *key.Column
 	switch {
 	case key.Zone() != "" && column.Type == typed.Date:
@@ -139,6 +210,9 @@ func (f *filter) startsInside(b selection.Branch, g *selection.Group, c *selecti
 	}
 	key.Column = &column
 	b.Conditions = slices.Concat(b.Conditions, g.Below.Conditions)
+	if !slices.Contains(selection.Leaves(b.Conditions), c) {
+		b.Conditions = append(b.Conditions, c)
+	}
 	return slices.ContainsFunc(f.runs([]*selection.Condition{c}), func(run selection.Run) bool {
 		edge, cuts := cutBy(b, c, key, run)
 		// A later bound, here or further out, may leave the divided period out.
@@ -171,7 +245,8 @@ func identifies(g *selection.Group, c *selection.Condition, keys []selection.Val
 	}
 	return !g.Reduces() && slices.ContainsFunc(keys, func(key selection.Value) bool {
 		name := key.Column.Name
-		if words := naming.Words(name); naming.IsKey(name) && len(words) > 1 && strings.HasPrefix(c.Subject.Column.Name, words[len(words)-2]) {
+		if words := naming.Words(name); naming.IsKey(name) && len(words) > 1 && strings.HasPrefix(naming.Words(c.Subject.Column.Name)[0], words[len(words)-2]) &&
+			(len(g.Below.Scans) > 1 || !naming.IsLoadTime(c.Subject.Column.Name)) {
 			return true
 		}
 		return slices.ContainsFunc(scans, func(scan *selection.Scan) bool {
@@ -194,10 +269,10 @@ func periodOf(key selection.Value) (moment.Grain, bool) {
 	return grain, grain > moment.Exact || key.Type().HasDate() || !key.Column.Computed && naming.IsTime(name)
 }
 
-// dividesUnrelated judges a comparison on a column that no key is made from.
-func (f *filter) dividesUnrelated(b selection.Branch, g *selection.Group, c *selection.Condition, keys []selection.Value) *cut {
+// stepOf is the period by whole numbers of which a comparison selects.
+func (f *filter) stepOf(b selection.Branch, c *selection.Condition) moment.Grain {
 	step, _ := periodOf(c.Subject)
-	if step = max(step, c.Bound.Grain()); afterWatermark(c) {
+	if afterWatermark(c) {
 		if stored, _ := b.Stored(c); stored.Origin == selection.FromColumn {
 			grain, _ := periodOf(stored)
 			step = max(step, grain)
@@ -205,7 +280,23 @@ func (f *filter) dividesUnrelated(b selection.Branch, g *selection.Group, c *sel
 	} else if at := c.Bound.At(f.Now); c.Bound.Origin == selection.FromLiteral && at.Equal(moment.ByDay.Floor(at)) {
 		step = max(step, moment.ByDay)
 	}
-	found, scan := &cut{Condition: c, sure: len(keys) > 0 || g.Kind == selection.Windows}, scanOf(c.Subject)
+	return max(step, c.Bound.Grain())
+}
+
+// joinsSameDays reports whether a group is joined to rows that have a filter of their own, as the details of each day's records are.
+func (f *filter) joinsSameDays(b selection.Branch, g *selection.Group) bool {
+	below := selection.Leaves(slices.Concat(g.Below.Conditions, g.Below.Side))
+	return len(g.Below.Scans) < len(b.Scans) && slices.ContainsFunc(f.moving(selection.Branch{Conditions: slices.Concat(b.Conditions, b.Side)}),
+		func(c *selection.Condition) bool { return c.Lower() && !slices.Contains(below, c) })
+}
+
+// dividesUnrelated judges a comparison on a column that no key is made from.
+func (f *filter) dividesUnrelated(b selection.Branch, g *selection.Group, c *selection.Condition, keys []selection.Value) *cut {
+	step, scan := f.stepOf(b, c), scanOf(c.Subject)
+	found := &cut{Condition: c, sure: len(keys) > 0 || g.Kind == selection.Windows}
+	if !g.Reduces() && anyKey(keys, naming.IsMomentKey) || step >= moment.ByDay && !lasting(keys, c) && f.joinsSameDays(b, g) {
+		found.sure = false
+	}
 	for _, key := range keys {
 		name := key.Column.Name
 		switch grain, isTime := periodOf(key); {
@@ -230,7 +321,7 @@ func (f *filter) trimmed(b selection.Branch, g *selection.Group, c *cut) bool {
 		switch {
 		case slices.Contains(below, outer):
 			return false
-		case outer.Lower() && outer.Subject.Column == c.Subject.Column:
+		case outer.Lower() && outer.Subject.Column == c.Subject.Column && !listsValues(c.Condition):
 			return !b.WindowOf(outer, run).Covers(b.WindowOf(c.Condition, run))
 		case outer.Lower():
 			scan := scanOf(outer.Subject)

@@ -34,7 +34,7 @@ func dividedGroups(f *filter, b selection.Branch) []Finding {
 			j.key = append(j.key, b.Output(name))
 		}
 	}
-	if slices.ContainsFunc(j.key, selection.Value.OfRun) || f.isSnapshot(b, true) {
+	if slices.ContainsFunc(j.key, selection.Value.OfRun) || j.key == nil && f.isSnapshot(b, true) {
 		// Each run's rows are about that run.
 		return nil
 	}
@@ -87,13 +87,24 @@ func (j grouping) makesRows(g *selection.Group) bool {
 	return len(scans) == len(j.b.Scans) || g.Kind == selection.Picks && !readsAgain(j.b.Scans, scans[0])
 }
 
+// column is what a cut is made by, for a message.
+func (j grouping) column(c *cut) string {
+	if c.Subject.Column.Computed {
+		return j.quote(c.Subject.Node)
+	}
+	return c.Subject.Column.Name
+}
+
 // report words a cut, with the fix that starts the filter at the beginning of the divided period.
 func (j grouping) report(code string, at syntax.Node, c *cut, message messages.Text) []Finding {
 	if !c.sure {
-		return []Finding{note(code, j.place(at), messages.New("group.unless_together", "finding", message, "column", j.quote(c.Subject.Node)))}
+		return []Finding{note(code, j.place(at), messages.New("group.unless_together", "finding", message, "column", j.column(c)))}
+	}
+	if c.Node == c.Subject.Node {
+		message = messages.New("group.batched", "finding", message, "column", j.column(c))
 	}
 	found := warning(code, j.place(at), message)
-	if c.period != nil && (c.Op == ">" || c.Op == ">=") && j.key != nil {
+	if c.period != nil && (c.Op == ">" || c.Op == ">=") && j.key != nil && !j.Model.Config.IsMicrobatch() {
 		whole, unit := *c.Condition, c.period.Grain()
 		whole.Op, whole.Bound = ">=", selection.Partition{Unit: unit}.Of(c.Bound)
 		if c.period.Zone() == "" && !slices.ContainsFunc(j.runs([]*selection.Condition{&whole}), func(run selection.Run) bool {
@@ -151,10 +162,15 @@ func (j grouping) toldAlready() bool {
 
 func (j grouping) partialAggregate(g *selection.Group) []Finding {
 	c := j.cutOf(j.b, g)
-	if c == nil || takesLatest(g, c) || j.trimmed(j.b, g, c) && (c.period != nil || j.looksBack(c)) || j.toldAlready() {
+	if c == nil || takesLatest(g, c) || j.toldAlready() {
 		return nil
 	}
-	c.sure = c.sure && !mayBeConstant(g, c)
+	if j.trimmed(j.b, g, c) && (c.period != nil || j.looksBack(c) && !lasting(g.By, c.Condition)) {
+		return nil
+	}
+	// A total of all rows may be meant for each run, unless a key that never changes makes it replace the last one.
+	oneRow := len(g.By) == 0 && j.key != nil && len(selection.Ingredients(j.key...)) == 0 && !slices.ContainsFunc(j.key, selection.Value.Unreadable)
+	c.sure = (c.sure || oneRow && afterWatermark(c.Condition)) && !mayBeConstant(g, c)
 	call := j.quote(g.Node.(*syntax.Call).Name) + "()"
 	message := messages.New("group.total_replaced", "call", call)
 	switch {
@@ -173,6 +189,13 @@ func (j grouping) looksBack(c *cut) bool {
 	return !afterWatermark(c.Condition) || lookback(c.Condition) > 0
 }
 
+// numbersSessions reports whether one window goes by another's values, as when rows are sorted into sessions. A lookback does for that.
+func (j grouping) numbersSessions() bool {
+	return slices.ContainsFunc(j.b.Groups, func(g *selection.Group) bool {
+		return slices.ContainsFunc(selection.GroupsIn(slices.Concat(g.By, g.Args)...), func(inner *selection.Group) bool { return inner.Kind == selection.Windows })
+	})
+}
+
 const windowCode = "window_after_filter"
 
 func (j grouping) windowAfterFilter(g *selection.Group) []Finding {
@@ -188,18 +211,36 @@ func (j grouping) windowAfterFilter(g *selection.Group) []Finding {
 	switch trimmed := j.trimmed(j.b, g, c); {
 	case latest && (reduced || g.Tested || len(g.By) == 0), trimmed && (g.Nearby || c.period != nil):
 		return nil
-	case trimmed, takesLatest(g, c), mayBeConstant(g, c), g.Function == "lead" && j.looksBack(c), g.Tested && g.Ranks(), g.Function == "count" && reduced && len(g.By) == 0:
+	case trimmed && (!lasting(g.By, c.Condition) || j.numbersSessions()), takesLatest(g, c), mayBeConstant(g, c), g.Function == "lead" && j.looksBack(c), g.Tested && g.Ranks(), g.Function == "count" && reduced && len(g.By) == 0:
 		c.sure = false
 	}
-	message := messages.New("group.window", "call", g.Function+"()", "column", j.quote(c.Subject.Node))
+	message := messages.New("group.window", "call", g.Function+"()", "column", j.column(c))
 	if latest || g.Function == "lead" {
-		message = messages.New("group.window_stale", "call", g.Function+"()", "column", j.quote(c.Subject.Node))
+		message = messages.New("group.window_stale", "call", g.Function+"()", "column", j.column(c))
 	}
 	return j.report(windowCode, g.Node, c, message)
 }
 
+// movesPartition reports whether a group's row is stored by its newest time, under a strategy that replaces partitions.
+func (j grouping) movesPartition(g *selection.Group) bool {
+	partition := j.b.Output(j.Partition.Field)
+	if !j.does(strategy.ReplacesPartitions, strategy.ReplacesListed) || partition.Origin != selection.FromColumn {
+		return false
+	}
+	if g.Kind == selection.Picks {
+		return g.Descending && partition.Column == g.Order.Column
+	}
+	made := selection.GroupsIn(partition)
+	return len(made) == 1 && made[0].Function == "max" && within(made[0].By, g.By) && !j.toldAlready()
+}
+
 func (j grouping) dedupePerRun(g *selection.Group) []Finding {
-	c := j.cutOf(j.b, g)
+	moves, filtered := j.movesPartition(g), *g
+	if moves {
+		// The old copy stays wherever in the query the filter is.
+		filtered.Below = j.b
+	}
+	c := j.cutOf(j.b, &filtered)
 	if c == nil || j.b.Find(selection.AntiJoin) != nil || j.b.Find(selection.Opaque) != nil || j.hookMayDelete() {
 		return nil
 	}
@@ -207,16 +248,16 @@ func (j grouping) dedupePerRun(g *selection.Group) []Finding {
 	if g.Function == "" {
 		at = c.Node
 	}
-	switch partition := j.b.Output(j.Partition.Field); {
+	switch {
 	case j.does(strategy.Appends) && (g.Kind == selection.Picks || !j.toldAlready()):
 		return j.report("dedupe_per_run", at, c, messages.New("group.dedupe_appended"))
-	case j.does(strategy.ReplacesPartitions, strategy.ReplacesListed) && byOrder(partition) && c.period == nil:
+	case moves && c.period == nil:
 		// Copies that differ in the time of their event are rarer than those that differ in the time of a change.
-		c.sure = c.sure && naming.IsLoadTime(partition.Column.Name)
+		c.sure = c.sure && (naming.IsLoadTime(j.b.Output(j.Partition.Field).Column.Name) || lasting(g.By, c.Condition))
 		return j.report("dedupe_per_run", at, c, messages.New("group.dedupe_partition"))
 	case j.key == nil || g.Kind != selection.Picks:
 		return nil
-	case slices.ContainsFunc(j.key, func(key selection.Value) bool { return byOrder(key) && key.Plain() }) && !within([]selection.Value{g.Order}, g.By):
+	case slices.ContainsFunc(j.key, func(key selection.Value) bool { return byOrder(key) && key.Plain() }) && g.Descending && !within([]selection.Value{g.Order}, g.By):
 		c.period = nil
 		return j.report("dedupe_per_run", at, c, messages.New("group.dedupe_key"))
 	}
@@ -232,7 +273,10 @@ func (j grouping) firstReplaced(g *selection.Group, c *cut, at syntax.Node) []Fi
 	// Copies of one row differ in little but when they came.
 	asKey := *g
 	asKey.Kind = selection.Windows
-	c.sure = c.sure && !identifies(&asKey, c.Condition, selection.Periods(g.By)) && !naming.IsLoadTime(g.Order.Column.Name)
+	if within([]selection.Value{g.Order}, j.key) || identifies(&asKey, c.Condition, selection.Periods(g.By)) || anyKey(g.By, naming.IsMomentKey) {
+		return nil
+	}
+	c.sure = c.sure && !naming.IsLoadTime(g.Order.Column.Name)
 	return j.report(windowCode, at, c, messages.New("group.first_replaced"))
 }
 

@@ -39,7 +39,17 @@ func TestDividedGroups(t *testing.T) {
 		{aggregate, "unique_key='m'", "select date_trunc('month', order_date) m, count(*) n from ORDERS [where order_date >= current_date - 3] group by 1"},
 		{aggregate, "unique_key='m'", "select to_char(ts, 'YYYY-MM') m, count(*) n from ORDERS [where ts >= current_date - 3] group by 1"},
 		{aggregate, keyedByUser, "with d as (select user_id, date(ts) day, count(*) n from ORDERS [where ts >= current_date - 3] group by 1, 2) select user_id, sum(n) n from d group by 1"},
+		{aggregate, keyedByUser, "select u.user_id, u.joined_at, sum(o.amount) total, max(o.ts) ts from USERS u join ORDERS o using (user_id) [where o.ts > NEWEST] group by 1, 2"},
+		{aggregate, "unique_key='k'", "select 'all' k, count(*) n, max(ts) ts from ORDERS [where ts > NEWEST]"},
 		{aggregate, appending, "select user_id, count(*) n, max(ts) ts from ORDERS o [where o.ts > NEWEST] group by 1"},
+		{aggregate, keyedByUser, "select user_id, count(*) n, max(ts) ts from ORDERS [where order_id in (select order_id from ORDERS where ts > NEWEST)] group by 1"},
+		{aggregate, keyedByDay, "select date(ts) day, count(*) n, max(ts) ts from ORDERS [where user_id in (select user_id from ORDERS where ts > NEWEST)] group by 1"},
+		{aggregate + " as a note", keyedByOrder, "with n as (select parcel, count(*) n from ITEMS [where day >= current_date - 3] group by 1) " +
+			"select order_id, n from ORDERS o left join n using (parcel) [where o.day >= current_date - 3]"},
+		{sound, keyedByDay, "select date(ts) day, count(*) n, max(ts) ts from ORDERS [where date(ts) in (select date(ts) from ORDERS where loaded_at > NEWEST)] group by 1"},
+		{sound, keyedByDay, "select order_date day, count(*) n, max(ts) ts from ORDERS [where order_date in (select order_date from ORDERS where ts > NEWEST)] group by 1"},
+		{sound, keyedByOrder, "select order_id, count(*) n, max(ts) ts from ITEMS [where user_id in (select user_id from ITEMS where ts > NEWEST)] group by 1"},
+		{sound, keyedByUser, "select user_id, count(*) n, max(ts) ts from ORDERS o [where user_id not in (select user_id from THIS) or o.ts > NEWEST] group by 1"},
 		{sound, keyedByDay, "select date(ts) day, count(*) n from ORDERS [where ts >= LASTDAY] group by 1"},
 		{sound, keyedByDay, "select order_date day, count(*) n from ORDERS [where ts >= current_date - 3] group by 1"},
 		{sound, keyedByDay, "select date(ts) day, count(*) n from ORDERS [where ts >= '{{ run_started_at.date() }}'] group by 1"},
@@ -66,11 +76,17 @@ func TestDividedGroups(t *testing.T) {
 		{sound, keyedByOrder, "select order_id, ts from (select *, lag(ts) over (order by ts) unused from ORDERS [where ts > NEWEST])"},
 		{sound, keyedByUser, "select * from (select *, row_number() over (partition by user_id order by ts desc) rn from ORDERS [where ts > NEWEST]) where rn = 1"},
 		{sound, keyedByUser, "select user_id, ts from ORDERS [where ts > NEWEST] qualify ts = max(ts) over (partition by user_id)"},
+		{window, keyedByOrder, "select order_id, ts, row_number() over (order by ts) n from ORDERS [where date(ts) in (select date(ts) from ORDERS where loaded_at > NEWEST)]"},
+		{window, keyedByOrder, "select * from (select order_id, ts, sum(amount) over (partition by user_id order by ts) n from ORDERS [where ts > dateadd(day, -7, NEWEST)]) [where ts > NEWEST]"},
+		{sound, "unique_key='request_id'", "select request_id, ts from ITEMS [where ts >= NEWEST] qualify row_number() over (partition by request_id order by ts) = 1"},
 
 		{dedupe, appending, "select * from (select *, row_number() over (partition by order_id order by ts desc) rn from ORDERS [where ts > NEWEST]) where rn = 1"},
 		{dedupe, appending, "select order_id, max(ts) ts from ORDERS o [where o.ts > NEWEST] group by 1"},
 		{dedupe, appending, "select distinct user_id from ORDERS [where date(ts) = current_date - 1]"},
 		{dedupe, "unique_key=['order_id', 'ts']", "select order_id, ts from ORDERS [where ts > NEWEST] qualify row_number() over (partition by order_id order by ts desc) = 1"},
+		{dedupe, overwriting, "select user_id, date(max(ts)) day from ORDERS group by 1 [having date(max(ts)) >= current_date - 2]"},
+		{dedupe, overwriting, "select user_id, date(ts) day from ORDERS [where date(ts) >= current_date - 2] qualify row_number() over (partition by user_id order by ts desc) = 1"},
+		{sound, overwriting, "select user_id, date(ts) day from ORDERS [where date(ts) >= current_date - 2] qualify row_number() over (partition by user_id, date(ts) order by ts desc) = 1"},
 		{sound, appending, "select distinct user_id, ts from ORDERS [where ts > NEWEST]"},
 		{sound, appending, "select order_id, ts from ORDERS [where ts > NEWEST and order_id not in (select order_id from THIS)] qualify row_number() over (partition by order_id order by ts) = 1"},
 
@@ -79,13 +95,18 @@ func TestDividedGroups(t *testing.T) {
 		{key, deleteInserts + keyedByDay, "select *, date(ts) day from ORDERS [where ts > dateadd(hour, -6, current_timestamp)]"},
 		{key, deleteInserts + keyedByOrder, "select item_id, order_id, updated_at ts from ITEMS [where updated_at > NEWEST]"},
 		{key, deleteInserts + keyedByUser, "select user_id, date(ts) day, count(*) n from ORDERS [where ts >= current_date - 2] group by 1, 2"},
+		{key, deleteInserts + keyedByDay, "select order_id, date(ts) day from ORDERS [where date(ts) >= LASTDAY or status = 'open']"},
 		{sound, deleteInserts + keyedByOrder, "select order_id, user_id, ts from ORDERS [where ts > NEWEST]"},
 		{sound, deleteInserts + keyedByOrder, "select i.item_id, i.order_id, o.ts from ITEMS i join ORDERS o using (order_id) [where o.ts > NEWEST]"},
 		{sound, deleteInserts + keyedByUser, changed + "select order_id, user_id, ts from ORDERS join changed using (user_id)"},
 		{sound, deleteInserts + keyedByUser, "select order_id, user_id, ts from ORDERS [where ts > NEWEST] qualify row_number() over (partition by user_id order by ts desc) = 1"},
 		{sound, deleteInserts + keyedByDay, "select user_id, date(ts) day, count(*) n from ORDERS [where ts >= LASTDAY] group by 1, 2"},
 	} {
-		checked := core.Check(ruleCase{config: c.config, body: groupShorthand.Replace(c.body), with: onSnowflake}.scenario(t), core.Options{})
+		on := onSnowflake
+		if c.config == overwriting {
+			on = ""
+		}
+		checked := core.Check(ruleCase{config: c.config, body: groupShorthand.Replace(c.body), with: on}.scenario(t), core.Options{})
 		got := ""
 		for _, f := range checked.Findings {
 			if slices.Contains([]string{aggregate, window, dedupe, key}, f.Code) {
@@ -106,4 +127,14 @@ func TestADividedPeriodIsMended(t *testing.T) {
 		name: "days", config: keyedByDay, with: `"adapter": "duckdb"`, at: filter, says: "oldest day", fixed: "ts >= date_trunc('day', current_timestamp",
 		body: groupShorthand.Replace("select cast(ts as date) as day, count(*) as n from ORDERS [where " + filter + "] group by 1"),
 	}})
+}
+
+func TestBatchesDivideWindows(t *testing.T) {
+	const lag, days = "lag(ts) over (partition by user_id order by ts)", "sum(id) over (partition by date(ts))"
+	const config = "incremental_strategy='microbatch', event_time='ts', batch_size='day', begin='2025-06-01', partition_by={'field': 'ts', 'data_type': 'timestamp', 'granularity': 'day'}"
+	testRule(t, "window_after_filter", []ruleCase{
+		{name: "across batches", config: config, with: withEvents, body: "select ts, " + lag + " as before from {{ ref('events') }}", at: lag, says: "each batch"},
+		{name: "within a batch", config: config, with: withEvents, body: "select ts, " + days + " as n from {{ ref('events') }}"},
+		{name: "opted out", config: config, with: withEvents, body: "select ts, " + lag + " as before from {{ ref('events').render() }}"},
+	})
 }

@@ -71,6 +71,23 @@ func (b Branch) OutputsNamed(test func(string) bool) (values []Value) {
 	return values
 }
 
+// AsComparison is a Touched test that goes by the model's own table, as a comparison with no bound. It is nil for any other.
+func (c *Condition) AsComparison() *Condition {
+	if !c.Touched || c.uses&usesThis == 0 || c.Subject.Origin != FromColumn {
+		return nil
+	}
+	return &Condition{Kind: Compares, Node: c.Node, Subject: c.Subject, Op: "="}
+}
+
+// Batch is the comparison by which dbt starts a batch of a table that has an event_time.
+func (s *Scan) Batch(size moment.Grain) *Condition {
+	column := s.Input.EventTime
+	subject := Value{Origin: FromColumn, Column: cmp.Or(s.columns[strings.ToLower(column)], &Column{Name: column, Scan: s}), uses: usesRow}
+	bound := valueOf(moment.Term{Form: moment.Clock}, nil).truncated(size)
+	subject.Node, bound.Source = s.Node, s.Node
+	return &Condition{Kind: Compares, Node: s.Node, Subject: subject, Op: ">=", Bound: bound}
+}
+
 const aggregateFunctions = " sum count countif count_if avg min max any_value median mode stddev stddev_pop stddev_samp variance var_pop var_samp " +
 	"array_agg array_concat_agg array_unique_agg string_agg listagg list collect_list collect_set object_agg json_agg jsonb_agg " +
 	"logical_and logical_or bool_and bool_or booland_agg boolor_agg max_by min_by arg_max arg_min hll_count.init " +

@@ -61,6 +61,16 @@ func IsForeignKey(table, column string) bool {
 	return happens && IsKey(column) && among(parties, words...) && !slices.Contains(words, Subject(table))
 }
 
+// IsMomentKey recognises the identifier of something whose rows are all made at once, such as request_id.
+func IsMomentKey(name string) bool {
+	return IsKey(name) && among("request call query trace span message transaction", Words(name)...)
+}
+
+// IsSessionKey recognises the identifier of something that is over within hours.
+func IsSessionKey(name string) bool {
+	return IsKey(name) && among("session visit view", Words(name)...)
+}
+
 // Subject is what one row of a table is: "order" for stg_orders.
 func Subject(table string) string {
 	name := LastWord(table)
