@@ -120,6 +120,7 @@ group by 1`
 	waitCount(page, `[data-editor="config"] .underline-warning`, 0)
 
 	page.Click("#tab-model")
+	openLine(page, mergePane+` [data-finding="partial_aggregate"]`)
 	waitCount(page, mergePane+` [data-finding="partial_aggregate"] [data-action="show-me"]`, 1)
 	waitWarned(page, "paid_at", true)
 	page.SaveScreenshot("findings-model")
