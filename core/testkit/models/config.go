@@ -16,6 +16,8 @@ const (
 	deleteInsert = "delete+insert"
 )
 
+const predicateOr = "amount > 0"
+
 func (a *author) overwrites() bool { return a.strategy == overwrite || a.strategy == static }
 
 func (a *author) config() (config []string) {
@@ -55,7 +57,7 @@ func (a *author) keyed() []string {
 	if pick(a, "predicate", false, false, true) {
 		c, table := a.partition, a.targetAlias(key)
 		predicate := table + c.name + " >= " + a.earlier(a.clock(c.kind, c.zone), c.kind)
-		config = append(config, `incremental_predicates=["`+predicate+pick(a, "predicate's OR", "", "", " or "+table+"amount > 0")+`"]`)
+		config = append(config, `incremental_predicates=["`+predicate+pick(a, "predicate's OR", "", "", " or "+table+predicateOr)+`"]`)
 	}
 	return config
 }

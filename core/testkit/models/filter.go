@@ -35,7 +35,10 @@ func (a *author) filter(at site) string {
 	case "touched":
 		return a.touched(at)
 	case "or":
-		return "(" + a.after(subject, a.watermark(at)) + " or " + pick(a, "or", a.window(subject), a.changed(at.spell(loadedAt), at), "o.amount > 0") + ")"
+		first, window, changed := a.after(subject, a.watermark(at)), a.window(subject), a.changed(at.spell(loadedAt), at)
+		second := pick(a, "or", window, changed, "o.amount > 0")
+		a.mixesTimes = a.mixesTimes || second == changed && c != loadedAt
+		return "(" + first + " or " + second + ")"
 	case "max partition":
 		if a.adapter != bigQuery.adapter {
 			return a.window(subject)

@@ -28,6 +28,8 @@ type Model struct {
 	Batched bool
 	// MixesTimes says that the filter goes by one time of the input, and the partitions or the watermark by another.
 	MixesTimes bool
+	// PredicateHasOr says that which rows its predicate allows depends on a column that is no time.
+	PredicateHasOr bool
 }
 
 // Any draws a model for any of the warehouses that have a dialect here. Any().Example(seed) is the same every time.
@@ -86,6 +88,7 @@ func draw(t *rapid.T) Model {
 	m.Adapter = a.adapter
 	m.Model = "{{ config(materialized='incremental', " + strings.Join(a.config(), ", ") + ") }}\n" + a.query() + "\n"
 	m.MixesTimes = a.mixesTimes || a.column.from != a.partition.from
+	m.PredicateHasOr = strings.Contains(m.Model, predicateOr+`"]`)
 	m.Needs = pick(a, "needs", scenario.Needs{}, scenario.Needs{}, scenario.Needs{}, scenario.Needs{},
 		scenario.Needs{Reruns: true}, scenario.Needs{LateDays: 2}, scenario.Needs{Updates: true}, scenario.Needs{Moves: true})
 	m.Inputs = slices.DeleteFunc(a.inputs(), func(input scenario.Input) bool { return !strings.Contains(m.Model, ref(input.Ref)) })

@@ -86,7 +86,7 @@ func TestPartitionsPickedByAnotherTime(t *testing.T) {
 func TestPredicateNarrowerThanTheFilter(t *testing.T) {
 	var cases []ruleCase
 	for filter, warns := range map[string]bool{
-		"day >= current_date - 4": true, "day >= " + newestDay + " - 3": true, "true": true, "day >= current_date or id > 9": true, "day >= current_date or false": false, touched("day"): false,
+		"day >= current_date - 4": true, "day >= " + newestDay + " - 3": true, "true": true, "day >= current_date or id > 9": true, "day >= current_date or false": false, touched("day"): false, touched("user_id"): true,
 		"date(updated_at) >= current_date - 9": true,
 		"day > current_date - 4":               false, "day >= " + newestDay + " - 2": false, "day = current_date - 7": false, afterLastEdit: false,
 		"day >= current_date - 7 and " + afterLastEdit: false, `day >= '{{ var("start", "2025-01-01") }}'`: false,

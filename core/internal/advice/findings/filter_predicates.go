@@ -26,7 +26,7 @@ func predicateHidesRows(f *filter, b selection.Branch) []Finding {
 	}
 	const code = "predicate_hides_rows"
 	if c := firstThat(hiding, func(c *selection.Condition) bool {
-		return f.selectsHidden(b, predicates, c) || f.hidesTouchedDay(b, predicates, c)
+		return f.selectsHidden(b, predicates, c) || f.hidesTouchedDay(b, predicates, c) || f.hidesTouchedParty(b, predicates, c)
 	}); c != nil && !f.hookMayDelete() {
 		return []Finding{warning(code, f.keyPlace(predicates.Key), messages.New("overlap.predicate_narrower", "column", c.Subject.Column.Name))}
 	}
@@ -70,6 +70,14 @@ func (f *filter) selectsHidden(b selection.Branch, predicates selection.Predicat
 	return !slices.ContainsFunc(runs, func(run selection.Run) bool {
 		return predicates.Window(c.Subject.Column, run).Through(value).Covers(selectedAgain(b, filtered, run))
 	})
+}
+
+// hidesTouchedParty reports whether a predicate on the clock stands beside a filter that takes all the rows of, say, each customer with a new one.
+func (f *filter) hidesTouchedParty(b selection.Branch, predicates selection.Predicates, c *selection.Condition) bool {
+	touched := f.onlyTouched(b)
+	return touched != nil && naming.IsForeignKey(tableName(touched.Subject.Column.Scan), touched.Subject.Column.Name) &&
+		c.Lower() && c.Bound.Origin == selection.FromClock &&
+		b.Output(c.Subject.Column.Name).Origin == selection.FromColumn && predicates.Window(c.Subject.Column, selection.Run{Now: f.Now}).Bounded()
 }
 
 // hidesTouchedDay reports whether a predicate hides yesterday from a filter that takes whole each day with a new row.

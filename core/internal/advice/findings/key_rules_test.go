@@ -62,8 +62,9 @@ func TestPredicateOrUnbracketed(t *testing.T) {
 	const either, mended = "incremental_predicates=['day > 1 or day is null']", "['(day > 1 or day is null)']"
 	const deleting, merging = byID + ", incremental_strategy='delete+insert', ", byID + ", incremental_strategy='merge', "
 	testRule(t, "predicate_or_unbracketed", []ruleCase{
-		{name: "delete", config: deleting + either, with: onPostgres, at: either, says: "deleted", fixed: mended},
-		{name: "Snowflake", config: deleting + either, with: onSnowflake, at: either, fixed: mended},
+		{name: "no filter", config: deleting + either, with: onPostgres, at: either, fixed: mended, note: true},
+		{name: "delete", config: deleting + either, body: filteredBy("day >= current_date - 3"), with: onPostgres, at: either, says: "deleted", fixed: mended},
+		{name: "Snowflake", config: deleting + either, body: filteredBy("day >= current_date - 3"), with: onSnowflake, at: either, fixed: mended},
 		{name: "batch", config: batching + ", " + either, with: onSnowflake, at: either, fixed: mended},
 		{name: "Spark's merge", config: merging + "file_format='delta', " + either, with: `"adapter": "spark"`, at: either, says: "overwritten", fixed: mended},
 		{name: "dbt's merge", config: merging + either},

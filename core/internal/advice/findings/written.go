@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/increlab/increlab/core/internal/analysis"
+	"github.com/increlab/increlab/core/internal/analysis/selection"
 	"github.com/increlab/increlab/core/internal/dbt"
 	"github.com/increlab/increlab/core/internal/sql/syntax"
 	"github.com/increlab/increlab/core/internal/warehouse/strategy"
@@ -54,6 +55,11 @@ func predicateOrUnbracketed(s *Subject) []Finding {
 		bracketed = append(bracketed, text)
 	}
 	found := warning("predicate_or_unbracketed", s.keyPlace(given.Key), message)
+	if f := s.filtered(); f.does(strategy.DeletesByKey) && !s.Model.Config.IsMicrobatch() && len(f.Branches) > 0 &&
+		!slices.ContainsFunc(f.Branches, func(b selection.Branch) bool { return !f.unfiltered(b) || len(b.Side) > 0 || f.givenRange(b) != nil }) {
+		// Each run puts back every row that the input still has.
+		found.Severity = scenario.Note
+	}
 	if s.Own && !s.Unknown(given.Key) && !strings.Contains(strings.Join(given.Texts(), ""), "--") {
 		found.Fix = s.User.setting(messages.New("key.fix_brackets"), scenario.Object{{Key: given.Key, Value: bracketed}})
 	}

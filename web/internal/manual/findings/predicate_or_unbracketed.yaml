@@ -10,3 +10,8 @@ remedy:
     Put the predicate in brackets, as the fix does.
   ja: >-
     述語を括弧で囲んでください（自動修正できます）。
+limits:
+  en: >-
+    It is a note for a `delete+insert` that selects every row on each run, and so puts back what it deletes.
+  ja: >-
+    毎回すべての行を選択する `delete+insert` では、削除した行が挿入し直されるため、注記になります。
