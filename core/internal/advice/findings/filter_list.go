@@ -47,10 +47,15 @@ func staticListMismatch(f *filter, b selection.Branch) []Finding {
 		return []Finding{note(listMismatch, editable(place, f.place(anti.Node)), messages.New("filter.list_anti_join"))}
 	}
 	comparisons := on(value.Column, selection.Leaves(b.Conditions))
-	c := firstThat(comparisons, (*selection.Condition).Lower)
-	if c == nil || !f.bounded(b, value) || b.Find(selection.Opaque) != nil {
+	if firstThat(comparisons, (*selection.Condition).Lower) == nil || !f.bounded(b, value) || b.Find(selection.Opaque) != nil {
 		return nil
 	}
+	return f.judgeList(b, value, listed, comparisons)
+}
+
+// judgeList compares a list with the comparisons on the partition column, of which at least one is a lower bound.
+func (f *filter) judgeList(b selection.Branch, value selection.Value, listed []selection.Listed, comparisons []*selection.Condition) []Finding {
+	c, place, copies := firstThat(comparisons, (*selection.Condition).Lower), f.keyPlace("partitions"), f.Model.Partitioning().Copies
 	if place.Source == nil {
 		place = f.place(c.Node)
 	}
