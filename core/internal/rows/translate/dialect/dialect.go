@@ -1,0 +1,40 @@
+// Package dialect describes how a warehouse's SQL differs from the GoogleSQL that the translator's function libraries implement.
+// It is plain data, and the zero value of every switch is what BigQuery does.
+package dialect
+
+import "github.com/increlab/increlab/core/internal/rows/translate/duck"
+
+// Dialect is one warehouse's SQL. It is not changed once it has been made.
+type Dialect struct {
+	// Types maps the warehouse's name of a type, in upper case, to ours: "TIMESTAMP_NTZ": "DATETIME".
+	Types map[string]string
+	// Same lists, with spaces between, the core functions that mean exactly the same here.
+	Same string
+	// Functions are the rest. They are tried in order, and before Custom and Same.
+	Functions []Overload
+	// Custom holds functions written in Go, where a table will not do, by their names in lower case.
+	Custom map[string]duck.Function
+	// Units maps spellings of date parts, in lower case, to ours: "dd": "DAY". Our own spellings need no entry.
+	Units map[string]string
+
+	Values  Values
+	Queries Queries
+	Steps   Steps
+
+	// Session states the settings that are assumed.
+	Session string
+}
+
+// Overload is one signature of a function, and its meaning.
+type Overload struct {
+	// Names are the function's names in lower case, with spaces between.
+	Names string
+	// Takes lists the arguments, with commas between. Each is one of our kinds (or several: "DATE|DATETIME"), ANY, NUMBER or TIME_LIKE;
+	// or "unit", a date part as a bare word or a string, perhaps with those allowed: "unit:DAY|WEEK".
+	// The last may end in "...", for any number of further arguments. "*" alone is the star of count(*).
+	Takes string
+	// Gives is a GoogleSQL expression, read as BigQuery would, in which $1 is the first argument and $* those of the "...".
+	// The call's DISTINCT, ORDER BY, FILTER, NULLS and OVER go to the aggregate or window function in it.
+	// It is "" for a signature that exists and cannot be run.
+	Gives string
+}

@@ -1,0 +1,37 @@
+package dialect
+
+// Queries are the switches of names and query syntax.
+type Queries struct {
+	// Fold is the case that a name takes when it is not quoted.
+	Fold Fold
+	// ExactNames means that names are compared exactly once folded, so that "Amount" is not amount.
+	ExactNames bool
+	// NullsHigh puts NULLs last in an ascending order and first in a descending one; NullsLast puts them last in both.
+	NullsHigh, NullsLast bool
+	// LateralAliases lets a select item use the alias of an earlier one. A column of that name wins.
+	LateralAliases bool
+	// AliasesInWhere lets WHERE use the aliases of the select list. A column of that name wins.
+	AliasesInWhere bool
+	// ColumnsBeforeAliases means that in GROUP BY, HAVING and QUALIFY a column wins over an alias of the same name.
+	ColumnsBeforeAliases bool
+	// NoAliasesInHaving means that HAVING cannot use an alias, nor can an expression in GROUP BY or ORDER BY: only a bare name there.
+	NoAliasesInHaving bool
+	// Qualify, DistinctOn, Top, Filter and GroupByAll are syntax that the warehouse has.
+	Qualify, DistinctOn, Top, Filter, GroupByAll bool
+	// WholeFrames lists the window functions whose frame, when none is written, is the whole partition despite an ORDER BY.
+	WholeFrames string
+	// FrameRequired means that an aggregate over a window with an ORDER BY must spell out its frame.
+	FrameRequired bool
+	// CallsNameColumns names the column of a bare call after its function, and that of a cast after its operand.
+	CallsNameColumns bool
+}
+
+// Fold is a case of letters.
+type Fold int
+
+// The cases that names are folded to.
+const (
+	AsWritten Fold = iota
+	Lower
+	Upper
+)

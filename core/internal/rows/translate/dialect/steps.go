@@ -1,0 +1,4 @@
+package dialect
+
+// Steps are the switches of statements and transactions.
+type Steps struct{}

@@ -1,0 +1,4 @@
+package dialect
+
+// Values are the switches of operators, casts and coercion.
+type Values struct{}
