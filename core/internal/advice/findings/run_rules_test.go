@@ -102,6 +102,7 @@ func TestSchemaChangeIgnored(t *testing.T) {
 		{name: "renamed", config: "on_schema_change='sync'", with: table("id", "state", "day"), at: "on_schema_change='sync'", says: "lacks state", fixed: appending},
 		{name: "copied", config: copying, with: table("id", "day"), at: "status", says: "copies", fixed: appending},
 		{name: "only on a first run", config: "tags='a'", body: "select id {% if not is_incremental() %}, status{% endif %} from t", at: materialized, says: "has status", fixed: appending},
+		{name: "only on later runs", config: "tags='a'", body: "select id {% if is_incremental() %}, status{% endif %} from t", at: "status", note: true, fixed: appending},
 		{name: "beside unknown columns", config: "tags='a'", body: "select *, 1 as extra from t", with: table("id"), at: "extra", says: "lacks extra", fixed: appending},
 		{name: "behind a guess", config: "tags='a'", body: "select id {% if var('x') %}, status{% endif %} from t", with: table("id"), at: "status", note: true, fixed: appending},
 		{name: "same but for case and order", with: table("DAY", "id", "Status")},

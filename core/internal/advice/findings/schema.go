@@ -19,6 +19,8 @@ const schemaKey = "on_schema_change"
 type columnList struct {
 	names    []string
 	complete bool
+	// ofFirstRun says that no table was described, so that these are what a first run selects.
+	ofFirstRun bool
 }
 
 // columnChange is how an incremental run's SELECT certainly differs from the table.
@@ -36,6 +38,7 @@ func (s *Subject) columnLists() (table, selected columnList) {
 		return table, selected
 	default:
 		table = s.inferred(s.Model.First())
+		table.ofFirstRun = true
 	}
 	if len(given) == 0 {
 		return table, s.inferred(s.Model.Incremental())
@@ -104,6 +107,10 @@ func schemaChangeIgnored(s *Subject) []Finding {
 		found.Message = messages.New("finding.columns_copied", "columns", strings.Join(slices.Concat(change.added, change.removed), ", "))
 	case removed == "":
 		found.Message = messages.New("finding.column_added", "added", added)
+		if table, _ := s.columnLists(); table.ofFirstRun {
+			// A full refresh lacks the column too.
+			found.Severity = scenario.Note
+		}
 	case added == "":
 		found.Message = messages.New("finding.column_removed", "removed", removed)
 	}

@@ -11,6 +11,6 @@ remedy:
     `on_schema_change` を設定するか、フルリフレッシュを実行してください。自動修正は、どちらにも対応でき、列を削除しない `append_new_columns` を設定します。
 limits:
   en: >-
-    The table's columns are the scenario's `existing.columns`, or else those of a first run.
+    The table's columns are the scenario's `existing.columns`, or else those of a first run. A column that only incremental runs select gives a note.
   ja: >-
-    テーブルの列には、シナリオの `existing.columns` を使い、なければ初回実行の列を使います。
+    テーブルの列には、シナリオの `existing.columns` を使い、なければ初回実行の列を使います。差分実行でだけ選択される列は注記になります。
