@@ -1,0 +1,69 @@
+package postgres
+
+import (
+	"slices"
+
+	"github.com/increlab/increlab/core/internal/rows/translate/dialect"
+)
+
+var units = map[string]string{
+	"microseconds": "MICROSECOND", "us": "MICROSECOND", "usec": "MICROSECOND", "milliseconds": "MILLISECOND", "ms": "MILLISECOND", "msec": "MILLISECOND",
+	"seconds": "SECOND", "s": "SECOND", "sec": "SECOND", "secs": "SECOND", "minutes": "MINUTE", "m": "MINUTE", "min": "MINUTE", "mins": "MINUTE",
+	"hours": "HOUR", "h": "HOUR", "hr": "HOUR", "hrs": "HOUR", "days": "DAY", "d": "DAY", "weeks": "WEEK", "w": "WEEK",
+	"months": "MONTH", "mon": "MONTH", "mons": "MONTH", "qtr": "QUARTER", "years": "YEAR", "y": "YEAR", "yr": "YEAR", "yrs": "YEAR",
+	"dow": "DOW", "isodow": "ISODOW", "doy": "DOY", "epoch": "EPOCH", "decade": "DECADE", "century": "CENTURY", "millennium": "MILLENNIUM",
+}
+
+const (
+	periods = "unit:MICROSECOND|MILLISECOND|SECOND|MINUTE|HOUR|DAY|MONTH|QUARTER|YEAR"
+	moments = "DATETIME|TIMESTAMP"
+)
+
+var times = slices.Concat([]dialect.Overload{
+	overload("now transaction_timestamp statement_timestamp clock_timestamp", "", "current_timestamp()"),
+	overload("localtimestamp", "", "current_datetime()"),
+	overload("localtime", "", "current_time()"),
+	overload("date", "DATE|DATETIME|TIMESTAMP|STRING", "date($1)"),
+	overload("make_date", "INT64, INT64, INT64", "date($1, $2, $3)"),
+	overload("make_timestamp", "INT64, INT64, INT64, INT64, INT64, INT64", "datetime($1, $2, $3, $4, $5, $6)"),
+	overload("timezone", "STRING, DATETIME", "timestamp($2, $1)"),
+	overload("timezone", "STRING, DATE|TIMESTAMP", "datetime(timestamp($2), $1)"),
+
+	// A date is cut as the instant at which it starts.
+	overload("date_trunc", periods+", DATE|TIMESTAMP", "timestamp_trunc(timestamp($2), $1)"),
+	overload("date_trunc", periods+", DATETIME", "datetime_trunc($2, $1)"),
+	overload("date_trunc", periods+", TIMESTAMP, STRING", "timestamp_trunc($2, $1, $3)"),
+	overload("date_trunc", "unit:WEEK, DATE|TIMESTAMP", "timestamp_trunc(timestamp($2), isoweek)"),
+	overload("date_trunc", "unit:WEEK, DATETIME", "datetime_trunc($2, isoweek)"),
+	overload("date_trunc", "unit:WEEK, TIMESTAMP, STRING", "timestamp_trunc($2, isoweek, $3)"),
+	overload("date_trunc", "unit:DECADE|CENTURY|MILLENNIUM, TIME_LIKE", ""),
+}, fields("extract", "numeric", moments), fields("date_part", "float64", "DATE|"+moments))
+
+// fields are the overloads of EXTRACT or DATE_PART, which differ in their result's type and in whether a date has a clock.
+func fields(name, result, clocked string) []dialect.Overload {
+	const days = "DATE|" + moments
+	micros := func(of string) string {
+		return "(extract(second from " + of + ") * 1000000 + extract(microsecond from " + of + "))"
+	}
+	var all []dialect.Overload
+	for _, f := range []struct{ units, of, value, per string }{
+		{"YEAR|QUARTER|MONTH|DAY|ISOYEAR", days, "extract($1 from $2)", ""},
+		{"WEEK", days, "extract(isoweek from $2)", ""},
+		{"DOW", days, "extract(dayofweek from $2) - 1", ""},
+		{"ISODOW", days, "mod(extract(dayofweek from $2) + 5, 7) + 1", ""},
+		{"DOY", days, "extract(dayofyear from $2)", ""},
+		{"DECADE", days, "div(extract(year from $2), 10)", ""},
+		{"CENTURY", days, "div(extract(year from $2) + 99, 100)", ""},
+		{"MILLENNIUM", days, "div(extract(year from $2) + 999, 1000)", ""},
+		{"EPOCH", days, "unix_micros(timestamp($2))", " / 1000000"},
+		{"HOUR|MINUTE", "TIME", "extract($1 from $2)", ""},
+		{"SECOND", "TIME", micros("$2"), " / 1000000"},
+		{"HOUR|MINUTE", clocked, "extract($1 from timestamp($2))", ""},
+		{"SECOND", clocked, micros("timestamp($2)"), " / 1000000"},
+		{"MILLISECOND", clocked, micros("timestamp($2)"), " / 1000"},
+		{"MICROSECOND", clocked, micros("timestamp($2)"), ""},
+	} {
+		all = append(all, overload(name, "unit:"+f.units+", "+f.of, "cast("+f.value+" as "+result+")"+f.per))
+	}
+	return all
+}
