@@ -31,6 +31,18 @@ func New(key string, args ...any) Text {
 	return Text{key: key, args: args}
 }
 
+// With returns t with a placeholder's value set, in t and in the texts inside it.
+func (t Text) With(name string, value any) Text {
+	args := append(make([]any, 0, len(t.args)+2), name, value)
+	for _, arg := range t.args {
+		if inner, ok := arg.(Text); ok {
+			arg = inner.With(name, value)
+		}
+		args = append(args, arg)
+	}
+	return Text{key: t.key, args: args}
+}
+
 // IsZero reports whether t is the empty text.
 func (t Text) IsZero() bool { return t.key == "" }
 

@@ -1,36 +1,16 @@
 package translate
 
 import (
-	"maps"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/increlab/increlab/core/internal/diag"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
-	"github.com/increlab/increlab/core/internal/rows/translate/scalar"
 	"github.com/increlab/increlab/core/internal/rows/translate/temporal"
 	"github.com/increlab/increlab/core/internal/sql/syntax"
 	"github.com/increlab/increlab/core/internal/sql/typed"
 	"github.com/increlab/increlab/core/messages"
 )
-
-var allowlist = sync.OnceValue(func() map[string]duck.Function {
-	functions := map[string]duck.Function{}
-	maps.Copy(functions, scalar.Functions())
-	maps.Copy(functions, temporal.Functions())
-	return functions
-})
-
-// Supported lists the functions that can be run, in upper case and in order.
-func Supported() []string {
-	names := []string{"CAST", "SAFE_CAST", "GROUPING"}
-	for name := range allowlist() {
-		names = append(names, strings.ToUpper(name))
-	}
-	slices.Sort(names)
-	return slices.Compact(names)
-}
 
 func functionName(n *syntax.Call) (name string, safe bool) {
 	return strings.CutPrefix(strings.ToLower(strings.Join(n.Name.Names(), ".")), "safe.")
@@ -46,12 +26,17 @@ func (t *translator) call(s scope, n *syntax.Call) duck.Expr {
 	if name == "grouping" {
 		return t.groupingCall(s, n)
 	}
-	function, ok := t.functions[name]
+	f, ok := t.function(name)
 	if !ok {
 		panic(t.unsupported(n.Name, strings.ToUpper(name)))
 	}
-	t.checkClauses(n, function.Class)
-	c := duck.Call{Name: name, Safe: safe, Now: t.Now, Zones: t.Zones, Distinct: n.Distinct, Nulls: n.Nulls}
+	if s.call != nil && f.Class != duck.Scalar {
+		return t.inheritedCall(s, n, f, name)
+	}
+	n = t.standardCall(n, name)
+	t.checkClauses(n, f.Class)
+	c := t.newCall(name)
+	c.Safe, c.Distinct, c.Nulls = safe, n.Distinct, n.Nulls
 	switch {
 	case n.Over != nil:
 		if !s.allowsWindows {
@@ -59,11 +44,52 @@ func (t *translator) call(s scope, n *syntax.Call) duck.Expr {
 		}
 		s.allowsWindows, s.clause = false, strings.ToUpper(name)
 		c.Windowed, c.Over = true, t.window(s, n)
-	case function.Class == duck.Aggregate:
+	case f.Class == duck.Aggregate:
 		return t.aggregate(s, n, c)
 	}
 	t.arguments(s, n.Args, &c)
-	return t.at(n)(function.Translate(c))
+	if n.OrderBy != nil {
+		c.OrderBy = t.aggregateOrder(s, n, c)
+	}
+	return t.applyFiltered(s, n, f, c)
+}
+
+func (t *translator) newCall(name string) duck.Call {
+	return duck.Call{Name: name, Now: t.Now, Zones: t.Zones, Standard: t.standard()}
+}
+
+// standardCall spells WITHIN GROUP as the core does: an order inside the call or, where it says what is measured, the last argument.
+func (t *translator) standardCall(n *syntax.Call, name string) *syntax.Call {
+	if n.WithinGroup == nil || !t.standard() {
+		return n
+	}
+	plain := *n
+	plain.WithinGroup = nil
+	switch {
+	case name != "mode" && !strings.HasPrefix(name, "percentile_"):
+		plain.OrderBy = n.WithinGroup
+	case len(n.WithinGroup) > 1 || n.WithinGroup[0].Descending:
+		panic(t.unsupported(n, strings.ToUpper(name)+" WITHIN GROUP (ORDER BY … DESC)"))
+	default:
+		plain.Args = append(slices.Clip(n.Args), n.WithinGroup[0].X)
+	}
+	return &plain
+}
+
+// applyFiltered applies a function to the rows that pass the call's FILTER, if it has one.
+func (t *translator) applyFiltered(s scope, n *syntax.Call, f function, c duck.Call) duck.Expr {
+	if n.Filter == nil {
+		return t.apply(n, f, c)
+	}
+	if !t.Dialect.Queries.Filter || f.Class != duck.Aggregate {
+		panic(t.absent(n.Filter, "FILTER (WHERE …)"))
+	}
+	c.Filter = t.condition(s, n.Filter, "FILTER")
+	x := t.apply(n, f, c)
+	if !strings.Contains(x.SQL, c.Filter) {
+		panic(t.unsupported(n, s.clause+"(…) FILTER (WHERE …)"))
+	}
+	return x
 }
 
 // checkClauses refuses the clauses that a class of function does not take.
@@ -87,7 +113,7 @@ func (t *translator) checkClauses(n *syntax.Call, class duck.Class) {
 		clause = n.Nulls + " NULLS"
 	case n.Having != nil && !plain:
 		clause = "HAVING"
-	case n.OrderBy != nil && !plain:
+	case n.OrderBy != nil && !plain && (class != duck.Aggregate || !t.standard()):
 		clause = "ORDER BY"
 	case n.Limit != nil && !plain:
 		clause = "LIMIT"
@@ -116,7 +142,7 @@ func (t *translator) aggregate(s scope, n *syntax.Call, c duck.Call) duck.Expr {
 	if n.Having != nil {
 		c.Name, args = strings.ToLower(n.Having.Op)+"_by", append(slices.Clone(args), n.Having.X)
 	}
-	function, ok := t.functions[c.Name]
+	f, ok := t.function(c.Name)
 	if !ok {
 		panic(t.unsupported(n, s.clause+"(… HAVING …)"))
 	}
@@ -125,11 +151,11 @@ func (t *translator) aggregate(s scope, n *syntax.Call, c duck.Call) duck.Expr {
 	if n.Limit != nil {
 		c.Limit = new(t.count(s, n.Limit, "LIMIT"))
 	}
+	value := t.applyFiltered(s, n, f, c)
 	// DuckDB would move such an aggregate to the outer query.
 	if s.from.uses == uses && s.outerUses() > outerUses {
 		panic(t.refuse(n, diag.New(duck.UnsupportedSQL, messages.New("translate.outer_aggregate", "function", s.clause))))
 	}
-	value := t.at(n)(function.Translate(c))
 	t.spend(n, len(value.SQL))
 	return group.add(value)
 }
@@ -165,8 +191,8 @@ func (t *translator) arguments(s scope, args []syntax.Expr, c *duck.Call) {
 		}
 	}
 	for i, arg := range args {
-		if part := datePart(arg); part != "" && t.partAt(c.Name) == i {
-			c.Args = append(c.Args, duck.Argument{Part: part})
+		if t.isUnit(c.Name, args, i) {
+			c.Args = append(c.Args, duck.Argument{Part: t.unit(datePart(arg))})
 		} else if pair, ok := arg.(*syntax.NamedValue); ok {
 			value := t.argument(s, pair.Value)
 			value.Name = strings.ToLower(pair.Name.Text)
@@ -176,7 +202,8 @@ func (t *translator) arguments(s scope, args []syntax.Expr, c *duck.Call) {
 		}
 	}
 	if i := slices.IndexFunc(c.Args, func(a duck.Argument) bool { return a.Interval }); i >= 0 {
-		if _, takesIntervals := temporal.Functions()[c.Name]; !takesIntervals {
+		f, _ := t.function(c.Name)
+		if _, takesIntervals := temporal.Functions()[c.Name]; f.core && !takesIntervals {
 			panic(t.unsupported(args[i], "INTERVAL"))
 		}
 	}
@@ -184,6 +211,9 @@ func (t *translator) arguments(s scope, args []syntax.Expr, c *duck.Call) {
 
 // argument translates a value or an interval.
 func (t *translator) argument(s scope, n syntax.Expr) duck.Argument {
+	if arg, ok := t.hole(n); ok {
+		return arg
+	}
 	interval, ok := unparen(n).(*syntax.Interval)
 	if !ok {
 		return duck.Argument{Expr: t.expr(s, n)}
@@ -194,12 +224,13 @@ func (t *translator) argument(s scope, n syntax.Expr) duck.Argument {
 	return duck.Argument{Expr: t.expr(s, interval.X), Part: interval.Unit, Interval: true}
 }
 
-// partAt is the position of a function's argument that is a date part rather than an expression, or -1.
-func (t *translator) partAt(name string) int {
-	if _, known := t.functions[name]; !known {
-		return -1
+// isUnit reports whether one of a function's arguments is a bare date part rather than an expression.
+func (t *translator) isUnit(name string, args []syntax.Expr, position int) bool {
+	if t.Dialect.Queries.QuotedUnits || datePart(args[position]) == "" {
+		return false
 	}
-	return typed.Lookup(name, nil).Position(typed.Unit)
+	f, _ := t.function(name)
+	return f.takesUnit(position, len(args)) || f.core && typed.Lookup(name, nil).Position(typed.Unit) == position
 }
 
 // datePart spells such as DAY or WEEK(MONDAY), and is empty for an expression of another shape.
@@ -217,15 +248,26 @@ func datePart(n syntax.Expr) string {
 	return ""
 }
 
+// extract is the dialect's function "extract" of a unit and a value, or else its "date_part".
 func (t *translator) extract(s scope, n *syntax.Extract) duck.Expr {
 	part := datePart(n.Part)
-	function, ok := t.functions["extract"]
-	if part == "" || !ok {
+	if text, ok := n.Part.(*syntax.Literal); ok && text.Kind == syntax.StringLiteral && t.standard() {
+		part = text.Value
+	}
+	if part == "" {
 		panic(t.reject(n.Part, messages.New("translate.not_a_date_part")))
 	}
-	c := duck.Call{Name: "extract", Now: t.Now, Zones: t.Zones, Args: []duck.Argument{{Part: part}, {Expr: t.expr(s, n.X)}}}
+	f, ok := t.function("extract")
+	if !ok {
+		f, ok = t.function("date_part")
+	}
+	if !ok {
+		panic(t.unsupported(n, "EXTRACT"))
+	}
+	c := t.newCall("extract")
+	c.Args = []duck.Argument{{Part: t.unit(part)}, {Expr: t.expr(s, n.X)}}
 	if n.Zone != nil {
 		c.Args = append(c.Args, duck.Argument{Expr: t.expr(s, n.Zone)})
 	}
-	return t.at(n)(function.Translate(c))
+	return t.apply(n, f, c)
 }

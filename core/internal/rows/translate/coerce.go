@@ -101,9 +101,11 @@ func typeList(xs []duck.Expr) string {
 	return strings.Join(types, ", ")
 }
 
+// longOperand is the length of SQL past which an operand is not written out twice.
+const longOperand = 200
+
 // once builds SQL that repeats some operands. Long ones are bound to a name first, so that nesting does not multiply them.
 func (t *translator) once(build func(xs []duck.Expr) string, xs ...duck.Expr) string {
-	const longOperand = 200
 	if !slices.ContainsFunc(xs, func(x duck.Expr) bool { return len(x.SQL) > longOperand }) {
 		return "(" + build(xs) + ")"
 	}

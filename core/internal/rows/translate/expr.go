@@ -83,6 +83,9 @@ func (t *translator) dispatch(s scope, n syntax.Expr) duck.Expr {
 	case *syntax.Interval:
 		panic(t.unsupported(n, "INTERVAL"))
 	case *syntax.Parameter:
+		if arg, ok := t.hole(n); ok && !arg.Interval {
+			return arg.Expr
+		}
 		panic(t.unsupported(n, n.Text))
 	}
 	panic(t.reject(n, messages.New("translate.not_a_value")))

@@ -29,8 +29,8 @@ func (t *translator) fingerprint(s scope, x syntax.Expr) string {
 		case *syntax.Call:
 			words[n.Name] = true
 			name, _ := functionName(n)
-			if i := t.partAt(name); i >= 0 && i < len(n.Args) {
-				words[n.Args[i]] = true
+			for i, arg := range n.Args {
+				words[arg] = t.isUnit(name, n.Args, i)
 			}
 		}
 		out.WriteString("{" + label(n) + " ")
@@ -74,6 +74,8 @@ func label(n syntax.Node) string {
 		details = []any{strings.ToLower(n.Text)}
 	case *syntax.Literal:
 		details = []any{n.Kind, n.Value}
+	case *syntax.Parameter:
+		details = []any{n.Text}
 	case *syntax.Unary:
 		details = []any{n.Op}
 	case *syntax.Binary:
@@ -97,7 +99,7 @@ func label(n syntax.Node) string {
 	case *syntax.Subquery:
 		details = []any{n.Kind}
 	case *syntax.Call:
-		details = []any{n.Distinct, n.Nulls, len(n.Args)}
+		details = []any{n.Distinct, n.Nulls, len(n.Args), n.Filter == nil}
 	case *syntax.Order:
 		details = []any{n.Descending, n.Nulls}
 	case *syntax.Window:

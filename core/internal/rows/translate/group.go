@@ -105,8 +105,9 @@ func (t *translator) calls(x syntax.Node) (aggregated, windowed bool) {
 	syntax.Inspect(x, func(n syntax.Node) bool {
 		if call, ok := n.(*syntax.Call); ok {
 			name, _ := functionName(call)
+			f, _ := t.function(name)
 			windowed = windowed || call.Over != nil
-			aggregated = aggregated || call.Over == nil && (t.functions[name].Class == duck.Aggregate || name == "grouping")
+			aggregated = aggregated || call.Over == nil && (f.Class == duck.Aggregate || name == "grouping")
 		}
 		_, nested := n.(*syntax.Query)
 		return !nested

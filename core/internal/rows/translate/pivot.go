@@ -49,7 +49,7 @@ func (t *translator) pivotColumns(s scope, n *syntax.Pivot) map[string]bool {
 		case *syntax.Call:
 			name, _ := functionName(x)
 			for i, arg := range x.Args {
-				if i != t.partAt(name) {
+				if !t.isUnit(name, x.Args, i) {
 					syntax.Inspect(arg, visit)
 				}
 			}

@@ -1,6 +1,7 @@
 package translate
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -171,7 +172,7 @@ func (t *translator) ordinal(items []*item, n syntax.Expr, clause string) *item 
 	return items[position-1]
 }
 
-// sortKeys sorts as BigQuery does, with NULL and then NaN as the least values. The last key is x itself.
+// sortKeys puts NULL where the dialect does. NaN is the least number in GoogleSQL, and the greatest elsewhere. The last key is x itself.
 func (t *translator) sortKeys(order *syntax.Order, x duck.Expr) []string {
 	t.known(order, x.Type)
 	if x.Type.Is(typed.Array, typed.Struct) {
@@ -181,11 +182,14 @@ func (t *translator) sortKeys(order *syntax.Order, x duck.Expr) []string {
 	if order.Descending {
 		direction, nulls = " DESC", "LAST"
 	}
-	if order.Nulls != "" {
-		nulls = order.Nulls
+	if q := t.Dialect.Queries; q.NullsLast || q.NullsHigh && !order.Descending {
+		nulls = "LAST"
+	} else if q.NullsHigh {
+		nulls = "FIRST"
 	}
+	nulls = cmp.Or(order.Nulls, nulls)
 	keys := []string{x.SQL + direction + " NULLS " + nulls}
-	if x.Type.Is(typed.Float64) {
+	if x.Type.Is(typed.Float64) && !t.standard() {
 		return slices.Insert(keys, 0, "(NOT isnan("+x.SQL+"))"+direction+" NULLS "+nulls)
 	}
 	return keys

@@ -41,6 +41,7 @@ func (t *translator) refuse(n syntax.Node, err error) refusal {
 		n = t.inlining[0]
 	}
 	if e, ok := errors.AsType[*diag.Error](err); ok {
+		e.Message = e.Message.With("warehouse", t.warehouse)
 		e.Place = diag.Place{Source: t.Source, Start: n.Range().Start, End: n.Range().End}
 	}
 	return refusal{err: err}
@@ -52,6 +53,11 @@ func (t *translator) reject(n syntax.Node, message messages.Text) refusal {
 
 func (t *translator) unsupported(n syntax.Node, feature string) refusal {
 	return t.refuse(n, duck.Unsupported(feature))
+}
+
+// absent refuses syntax that the warehouse does not have.
+func (t *translator) absent(n syntax.Node, feature string) refusal {
+	return t.reject(n, messages.New("translate.not_in_bigquery", "feature", feature))
 }
 
 func (t *translator) tooLarge(n syntax.Node) refusal {

@@ -49,6 +49,8 @@ type scope struct {
 	clause                          string
 	allowsAggregates, allowsWindows bool
 	inAggregate                     bool
+	// call is the user's call, in the body of its overload.
+	call *duck.Call
 }
 
 // inner is the scope of a query nested in s.

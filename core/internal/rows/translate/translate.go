@@ -3,10 +3,12 @@
 package translate
 
 import (
+	"cmp"
 	"strconv"
 	"time"
 
 	"github.com/increlab/increlab/core/internal/diag"
+	"github.com/increlab/increlab/core/internal/rows/translate/dialect"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/rows/translate/temporal"
 	"github.com/increlab/increlab/core/internal/sql/syntax"
@@ -17,6 +19,8 @@ import (
 type Environment struct {
 	// Source is the text that was parsed; every error has its place there.
 	Source *diag.Source
+	// Dialect is the SQL that Source is written in; nil is GoogleSQL. A translator's is never nil.
+	Dialect *dialect.Dialect
 	// Now is the run's clock.
 	Now time.Time
 	// Zones are the names of time zones that the tables hold.
@@ -105,18 +109,23 @@ func (env Environment) Type(n *syntax.Type) (result typed.Type, err error) {
 // translator translates one query or expression. Its methods unwind to catch when they refuse.
 type translator struct {
 	Environment
-	functions map[string]duck.Function
+	functions library
+	// expanding is set within the body of an overload, where Dialect is GoogleSQL.
+	expanding *expansion
+	// warehouse is the name that messages use.
+	warehouse string
 	// structs holds the fields of each struct that the query builds, so that literals among them still coerce.
 	structs               map[string][]duck.Expr
 	aliases, depth, spent int
-	// inlining holds the calls of temporary functions that are being expanded, outermost first.
-	inlining []*syntax.Call
+	// inlining holds the calls of temporary functions and overloads that are being expanded, outermost first.
+	inlining []syntax.Node
 	// inValue says that a query is part of an expression.
 	inValue bool
 }
 
 func (env Environment) begin(root syntax.Node) *translator {
-	t := &translator{Environment: env, functions: allowlist(), structs: map[string][]duck.Expr{}}
+	env.Dialect = cmp.Or(env.Dialect, googleSQL)
+	t := &translator{Environment: env, functions: libraryOf(env.Dialect), warehouse: env.Dialect.Warehouse(), structs: map[string][]duck.Expr{}}
 	t.requireParsed(root)
 	syntax.Inspect(root, func(n syntax.Node) bool {
 		if literal, ok := n.(*syntax.Literal); ok {
@@ -126,6 +135,9 @@ func (env Environment) begin(root syntax.Node) *translator {
 	})
 	return t
 }
+
+// standard reports whether the SQL at hand is free of the restrictions that only GoogleSQL has.
+func (t *translator) standard() bool { return !t.Dialect.IsGoogleSQL() }
 
 // alias returns a name that nothing else in the SQL has.
 func (t *translator) alias() string {

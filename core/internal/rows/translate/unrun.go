@@ -63,7 +63,7 @@ func (t *translator) callsUnknown(x syntax.Expr) (found bool) {
 	syntax.Inspect(x, func(n syntax.Node) bool {
 		if call, ok := n.(*syntax.Call); ok && call.Over == nil {
 			name, _ := functionName(call)
-			_, listed := t.functions[name]
+			_, listed := t.function(name)
 			found = found || !listed
 		}
 		return !found

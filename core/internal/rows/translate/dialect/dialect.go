@@ -6,13 +6,17 @@ import "github.com/increlab/increlab/core/internal/rows/translate/duck"
 
 // Dialect is one warehouse's SQL. It is not changed once it has been made.
 type Dialect struct {
+	// Name is the warehouse's, as messages write it.
+	Name string
 	// Types maps the warehouse's name of a type, in upper case, to ours: "TIMESTAMP_NTZ": "DATETIME".
 	Types map[string]string
 	// Same lists, with spaces between, the core functions that mean exactly the same here.
 	Same string
-	// Functions are the rest. They are tried in order, and before Custom and Same.
+	// Functions are the rest. They are tried in order: for the exact kinds, then with GoogleSQL's coercions,
+	// and, if neither Custom nor Same takes the call, with the dialect's.
 	Functions []Overload
 	// Custom holds functions written in Go, where a table will not do, by their names in lower case.
+	// An overload may call one whose name is not the core's; one that begins with _ is for overloads alone.
 	Custom map[string]duck.Function
 	// Units maps spellings of date parts, in lower case, to ours: "dd": "DAY". Our own spellings need no entry.
 	Units map[string]string
@@ -25,6 +29,20 @@ type Dialect struct {
 	Session string
 }
 
+// IsGoogleSQL reports whether the types and the functions are the core's own.
+func (d *Dialect) IsGoogleSQL() bool { return d == nil || d.Types == nil }
+
+// Warehouse is the name for messages.
+func (d *Dialect) Warehouse() string {
+	if d == nil || d.Name == "" {
+		return "BigQuery"
+	}
+	return d.Name
+}
+
+// Refused is the Gives of a signature that the warehouse rejects.
+const Refused = "!"
+
 // Overload is one signature of a function, and its meaning.
 type Overload struct {
 	// Names are the function's names in lower case, with spaces between.
@@ -34,7 +52,8 @@ type Overload struct {
 	// The last may end in "...", for any number of further arguments. "*" alone is the star of count(*).
 	Takes string
 	// Gives is a GoogleSQL expression, read as BigQuery would, in which $1 is the first argument and $* those of the "...".
-	// The call's DISTINCT, ORDER BY, FILTER, NULLS and OVER go to the aggregate or window function in it.
+	// The call's DISTINCT, ORDER BY, FILTER, NULLS and OVER go to each aggregate or window function in it.
+	// A unit is written out, also as '$1'. The key of WITHIN GROUP is the last argument of mode and percentile_*.
 	// It is "" for a signature that exists and cannot be run.
 	Gives string
 }

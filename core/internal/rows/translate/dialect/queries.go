@@ -4,6 +4,8 @@ package dialect
 type Queries struct {
 	// Fold is the case that a name takes when it is not quoted.
 	Fold Fold
+	// QuotedUnits means that a date part is a string, so that a bare day is a column, except in EXTRACT.
+	QuotedUnits bool
 	// ExactNames means that names are compared exactly once folded, so that "Amount" is not amount.
 	ExactNames bool
 	// NullsHigh puts NULLs last in an ascending order and first in a descending one; NullsLast puts them last in both.

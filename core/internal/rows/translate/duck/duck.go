@@ -57,6 +57,10 @@ type Call struct {
 	Limit    *Expr
 	Windowed bool
 	Over     string
+	// Filter is the condition of FILTER (WHERE …).
+	Filter string
+	// Standard lifts the restrictions on these clauses that only BigQuery has.
+	Standard bool
 }
 
 // Class is how a function may be called.

@@ -1,6 +1,7 @@
 package scalar
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
@@ -14,6 +15,9 @@ func aggregated(c duck.Call, function, arguments, filter string) string {
 	}
 	if c.OrderBy != "" {
 		arguments += " ORDER BY " + c.OrderBy
+	}
+	if c.Filter != "" {
+		filter = c.Filter + " AND " + cmp.Or(filter, "true")
 	}
 	if filter != "" {
 		filter = " FILTER (WHERE " + filter + ")"

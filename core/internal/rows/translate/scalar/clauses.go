@@ -21,6 +21,9 @@ const (
 // withClausesChecked rejects the clauses that BigQuery does not allow in a call, most of which DuckDB would.
 func withClausesChecked(class duck.Class, translate translation) translation {
 	return func(c duck.Call) (duck.Expr, error) {
+		if c.Standard && class != duck.Scalar {
+			return withStandardClauses(class, translate, c)
+		}
 		name := strings.ToUpper(c.Name)
 		if clause := forbiddenClause(class, c); clause != "" {
 			return duck.Expr{}, duck.Reject(messages.New("scalar.clause_forbidden", "function", name, "clause", clause))
@@ -34,6 +37,25 @@ func withClausesChecked(class duck.Class, translate translation) translation {
 		}
 		return translate(c)
 	}
+}
+
+// withStandardClauses takes the clauses that other warehouses allow, where DuckDB means the same by them.
+func withStandardClauses(class duck.Class, translate translation, c duck.Call) (duck.Expr, error) {
+	if !among(c.Name, collectors+" any_value min_by max_by") {
+		c.OrderBy = ""
+	}
+	rest := c
+	rest.OrderBy = ""
+	if among(c.Name, "lag lead array_agg") {
+		rest.Nulls = ""
+	}
+	if !among(c.Name, takesFrame) {
+		rest.Over = ""
+	}
+	if clause := forbiddenClause(class, rest); clause != "" {
+		return duck.Expr{}, duck.Unsupported(strings.ToUpper(c.Name) + "(… " + clause + " …)")
+	}
+	return translate(c)
 }
 
 func forbiddenClause(class duck.Class, c duck.Call) string {
