@@ -31,6 +31,7 @@ var numbers = []dialect.Overload{
 	overload("pi", "", "acos(-1)"),
 	overload("radians", "FLOAT64", "$1 * 0.017453292519943295"),
 	overload("degrees", "FLOAT64", "$1 / 0.017453292519943295"),
+	overload("^", "NUMBER, NUMBER", "pow($1, $2)"),
 	overload("random", "", "rand()"),
 }
 
@@ -55,10 +56,18 @@ var texts = []dialect.Overload{
 	overload("lpad", "STRING, INT64, STRING", "if($3 = '', left($1, greatest($2, 0)), lpad($1, greatest($2, 0), $3))"),
 	overload("rpad", "STRING, INT64, STRING", "if($3 = '', left($1, greatest($2, 0)), rpad($1, greatest($2, 0), $3))"),
 	overload("repeat", "STRING, INT64", "repeat($1, greatest($2, 0))"),
+	overload("translate", "STRING, STRING, STRING", "_translate($1, $2, $3)"),
+	overload("split_part", "STRING, STRING, INT64", "_split_part($1, $2, $3)"),
+	overload("initcap", "STRING", `initcap($1, '\t\n\r !"#%&\'()*+,-./:;<=>?@[\\]^_{|}~$\x60')`),
+	overload("~", "STRING, STRING", "regexp_like($1, $2)"),
+	overload("~*", "STRING, STRING", "regexp_like($1, $2, 'i')"),
+	overload("!~", "STRING, STRING", "not regexp_like($1, $2)"),
+	overload("!~*", "STRING, STRING", "not regexp_like($1, $2, 'i')"),
 	overload("position", "STRING, STRING", "strpos($2, $1)"),
 	overload("ascii", "STRING", "unicode($1)"),
 	overload("chr", "INT64", "chr(if($1 = 0, -1, $1))"),
 	overload("md5", "STRING|BYTES", "to_hex(md5($1))"),
+	overload("gen_random_uuid", "", "generate_uuid()"),
 	overload("sha256", "BYTES", "sha256($1)"),
 }
 
@@ -66,6 +75,8 @@ var aggregates = []dialect.Overload{
 	overload("bool_and every", "BOOL", "logical_and($1)"),
 	overload("bool_or", "BOOL", "logical_or($1)"),
 	overload("string_agg", "STRING, STRING", "string_agg($1, $2)"),
+	overload("percentile_cont", "NUMBER, NUMBER", "percentile_cont(cast($2 as float64), $1)"),
+	overload("percentile_disc", "NUMBER, ANY", "percentile_disc($2, $1)"),
 	overload("stddev stddev_samp", "NUMBER", "stddev_samp($1)"),
 	overload("stddev_pop", "NUMBER", "stddev_pop($1)"),
 	overload("variance var_samp", "NUMBER", "var_samp($1)"),

@@ -9,11 +9,13 @@ import (
 
 // Dialect is PostgreSQL 15's.
 var Dialect = &dialect.Dialect{
+	Name: "Postgres",
 	Types: map[string]string{
-		"SMALLINT": "INT64", "INT2": "INT64", "INTEGER": "INT64", "INT": "INT64", "INT4": "INT64", "BIGINT": "INT64", "INT8": "INT64",
+		"SMALLINT": "INT16", "INT2": "INT16", "INTEGER": "INT32", "INT": "INT32", "INT4": "INT32", "BIGINT": "INT64", "INT8": "INT64",
 		"NUMERIC": "NUMERIC", "DECIMAL": "NUMERIC", "DEC": "NUMERIC",
-		"DOUBLE PRECISION": "FLOAT64", "FLOAT8": "FLOAT64", "FLOAT": "FLOAT64",
-		"TEXT": "STRING", "VARCHAR": "STRING", "CHARACTER VARYING": "STRING",
+		"DOUBLE PRECISION": "FLOAT64", "FLOAT8": "FLOAT64", "FLOAT": "FLOAT64", "REAL": "FLOAT32", "FLOAT4": "FLOAT32",
+		"TEXT": "STRING", "VARCHAR": "STRING", "CHARACTER VARYING": "STRING", "CHAR": "CHAR", "CHARACTER": "CHAR", "BPCHAR": "CHAR",
+		"INTERVAL": "INTERVAL", "JSON": "JSON", "JSONB": "JSON", "UUID": "", "MONEY": "", "INET": "", "TIMETZ": "", "TIME WITH TIME ZONE": "",
 		"BOOLEAN": "BOOL", "BOOL": "BOOL", "BYTEA": "BYTES", "DATE": "DATE", "TIME": "TIME", "TIME WITHOUT TIME ZONE": "TIME",
 		"TIMESTAMP": "DATETIME", "TIMESTAMP WITHOUT TIME ZONE": "DATETIME", "TIMESTAMPTZ": "TIMESTAMP", "TIMESTAMP WITH TIME ZONE": "TIMESTAMP",
 	},
@@ -22,10 +24,18 @@ var Dialect = &dialect.Dialect{
 		"sin cos tan asin acos atan atan2 length char_length character_length octet_length lower replace reverse strpos starts_with " +
 		"current_date current_timestamp",
 	Functions: slices.Concat(numbers, texts, times, aggregates, arrays),
+	Custom:    custom,
 	Units:     units,
+	Values: dialect.Values{
+		Standard: true, Division: dialect.WholeQuotient, Average: dialect.DecimalQuotient, WideSums: true, OrderedNaN: true,
+		FloatToInteger: dialect.HalfEven, LongText: dialect.CutText, Strings: dialect.LiteralsAsAnything, Concatenation: dialect.OneString,
+		Booleans:     "t tr tru true y ye yes on 1/f fa fal fals false n no of off 0",
+		DatetimeText: "%F %H:%M:%E*S", TimestampText: "%F %H:%M:%E*S+00",
+		Clock: "current_date current_timestamp localtime localtimestamp",
+	},
 	Queries: dialect.Queries{
 		Fold: dialect.Lower, ExactNames: true, NullsHigh: true, ColumnsBeforeAliases: true, NoAliasesInHaving: true,
-		DistinctOn: true, Filter: true, CallsNameColumns: true,
+		DistinctOn: true, Filter: true, CallsNameColumns: true, QuotedUnits: true,
 	},
-	Session: "TimeZone = UTC, DateStyle = ISO, LC_COLLATE = C",
+	Session: "The time zone is UTC, DateStyle is ISO, and strings sort by code point, as under the C collation.",
 }

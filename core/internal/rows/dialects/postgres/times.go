@@ -17,6 +17,8 @@ var units = map[string]string{
 const (
 	periods = "unit:MICROSECOND|MILLISECOND|SECOND|MINUTE|HOUR|DAY|MONTH|QUARTER|YEAR"
 	moments = "DATETIME|TIMESTAMP"
+	// bin is the last time, up to $2, that is a whole number of strides from $3.
+	bin = "timestamp_micros(unix_micros(timestamp($2)) - mod(mod(timestamp_diff(timestamp($2), timestamp($3), microsecond), _stride($1)) + _stride($1), _stride($1)))"
 )
 
 var times = slices.Concat([]dialect.Overload{
@@ -26,6 +28,11 @@ var times = slices.Concat([]dialect.Overload{
 	overload("date", "DATE|DATETIME|TIMESTAMP|STRING", "date($1)"),
 	overload("make_date", "INT64, INT64, INT64", "date($1, $2, $3)"),
 	overload("make_timestamp", "INT64, INT64, INT64, INT64, INT64, INT64", "datetime($1, $2, $3, $4, $5, $6)"),
+	overload("to_timestamp", "FLOAT64", "timestamp_micros(cast($1 * 1000000 as int64))"),
+	overload("age", "DATE|"+moments+", DATE|"+moments, "_age(timestamp($1), timestamp($2))"),
+	overload("age", "DATE|"+moments, "_age(timestamp(current_date()), timestamp($1))"),
+	overload("date_bin", "INTERVAL, DATETIME, DATETIME", "datetime("+bin+")"),
+	overload("date_bin", "INTERVAL, DATE|"+moments+", DATE|"+moments, bin),
 	overload("timezone", "STRING, DATETIME", "timestamp($2, $1)"),
 	overload("timezone", "STRING, DATE|TIMESTAMP", "datetime(timestamp($2), $1)"),
 
@@ -56,6 +63,7 @@ func fields(name, result, clocked string) []dialect.Overload {
 		{"CENTURY", days, "div(extract(year from $2) + 99, 100)", ""},
 		{"MILLENNIUM", days, "div(extract(year from $2) + 999, 1000)", ""},
 		{"EPOCH", days, "unix_micros(timestamp($2))", " / 1000000"},
+		{"YEAR|MONTH|DAY|HOUR|MINUTE|SECOND|EPOCH", "INTERVAL", "extract($1 from $2)", ""},
 		{"HOUR|MINUTE", "TIME", "extract($1 from $2)", ""},
 		{"SECOND", "TIME", micros("$2"), " / 1000000"},
 		{"HOUR|MINUTE", clocked, "extract($1 from timestamp($2))", ""},

@@ -179,3 +179,8 @@ func textMismatch(c duck.Call) error {
 	}
 	return duck.Mismatch(c)
 }
+
+// Expand fills a template for a dialect's own function.
+func Expand(template string, result typed.Type, safe bool, operands ...duck.Expr) duck.Expr {
+	return expand(template, result, safe, operands...)
+}

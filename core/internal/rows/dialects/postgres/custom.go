@@ -1,0 +1,118 @@
+package postgres
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/increlab/increlab/core/internal/rows/translate/duck"
+	"github.com/increlab/increlab/core/internal/rows/translate/scalar"
+	"github.com/increlab/increlab/core/internal/rows/translate/timeformat"
+	"github.com/increlab/increlab/core/internal/sql/typed"
+)
+
+var text = typed.Of(typed.String)
+
+// The names that begin with _ serve overloads, which coerce their arguments.
+var custom = map[string]duck.Function{
+	"concat": {Translate: concat}, "concat_ws": {Translate: concat}, "greatest": {Translate: extreme}, "least": {Translate: extreme},
+	"regexp_like": {Translate: regexpLike}, "regexp_match": {Translate: regexpMatch}, "regexp_replace": {Translate: regexpReplace},
+	"regexp_substr": {Translate: regexpSubstring}, "substring": {Translate: regexpSubstring},
+	"encode": {Translate: encode}, "make_interval": {Translate: makeInterval},
+	"to_char": timeformat.Postgres.Printer(), "to_date": timeformat.Postgres.Parser(typed.Date, false), "to_timestamp": timeformat.Postgres.Parser(typed.Timestamp, false),
+
+	"_translate":  template(typed.String, "translate($1, $2, $3)"),
+	"_split_part": template(typed.String, "WHEN $3 = 0 THEN @position WHEN $2 = '' THEN if(abs($3) = 1, $1, '') ELSE coalesce(string_split($1, $2)[$3], '')"),
+	"_stride":     template(typed.Int64, "WHEN date_part('month', $1) <> 0 OR date_part('year', $1) <> 0 OR epoch_us($1) <= 0 THEN @domain ELSE epoch_us($1)"),
+	// DuckDB counts the months and days between two times as PostgreSQL does.
+	"_age": template(typed.Interval, "age($1, $2)"),
+}
+
+func template(result typed.Kind, sql string) duck.Function {
+	return duck.Function{Translate: func(c duck.Call) (duck.Expr, error) {
+		args, err := anyValues(c, 1)
+		if err != nil {
+			return duck.Expr{}, err
+		}
+		return scalar.Expand(sql, typed.Of(result), false, args...), nil
+	}}
+}
+
+func anyValues(c duck.Call, least int) ([]duck.Expr, error) {
+	return c.Want(least, slices.Repeat([]typed.Kind{typed.Null}, len(c.Args))...)
+}
+
+func unsupported(c duck.Call, arguments string) error {
+	return duck.Unsupported(strings.ToUpper(c.Name) + "(" + arguments + ")")
+}
+
+// native calls DuckDB's function of the same name.
+func native(c duck.Call, args []duck.Expr, result typed.Type) duck.Expr {
+	spelled := make([]string, len(args))
+	for i, x := range args {
+		spelled[i] = x.SQL
+	}
+	return duck.As(c.Name+"("+strings.Join(spelled, ", ")+")", result)
+}
+
+// concat is CONCAT or CONCAT_WS, which skip NULLs as DuckDB's do, and write a boolean as t or f.
+func concat(c duck.Call) (duck.Expr, error) {
+	separators := strings.Count(c.Name, "_ws")
+	args, err := anyValues(c, 1+separators)
+	if err != nil {
+		return duck.Expr{}, err
+	}
+	if separators > 0 && !args[0].Type.Is(typed.String, typed.Null) {
+		return duck.Expr{}, duck.Mismatch(c)
+	}
+	for i, x := range args {
+		if x.Type.Is(typed.Bool) {
+			args[i] = duck.As("CASE "+x.SQL+" WHEN true THEN 't' WHEN false THEN 'f' END", text)
+		} else if args[i], err = scalar.Cast(x, text, false); err != nil {
+			return duck.Expr{}, err
+		}
+	}
+	return native(c, args, text), nil
+}
+
+// extreme is GREATEST or LEAST, which skip NULLs as DuckDB's do.
+func extreme(c duck.Call) (duck.Expr, error) {
+	args, err := anyValues(c, 1)
+	if err != nil {
+		return duck.Expr{}, err
+	}
+	args, common, ok := duck.Unify(args...)
+	if !ok {
+		return duck.Expr{}, duck.Mismatch(c)
+	}
+	return native(c, args, common), nil
+}
+
+func encode(c duck.Call) (duck.Expr, error) {
+	args, err := c.Want(2, typed.Null, typed.String)
+	if err != nil {
+		return duck.Expr{}, err
+	}
+	if !args[0].Type.Is(typed.Bytes) || args[1].Literal == nil || *args[1].Literal != "hex" {
+		return duck.Expr{}, unsupported(c, args[0].Type.String()+", format")
+	}
+	return duck.As("lower(hex("+args[0].SQL+"))", text), nil
+}
+
+func makeInterval(c duck.Call) (duck.Expr, error) {
+	parameters := []string{"years", "months", "weeks", "days", "hours", "mins", "secs"}
+	makers := []string{"to_years", "to_months", "to_weeks", "to_days", "to_hours", "to_minutes", "to_seconds"}
+	sum := "INTERVAL '0 days'"
+	for i, arg := range c.Args {
+		if arg.Name != "" {
+			i = slices.Index(parameters, arg.Name)
+		}
+		switch {
+		case i < 0 || i >= len(makers):
+			return duck.Expr{}, duck.Mismatch(c)
+		case arg.Interval || !arg.Type.Is(typed.Int64):
+			return duck.Expr{}, unsupported(c, parameters[i]+" => "+arg.Type.String())
+		}
+		sum += " + " + makers[i] + "(CAST(" + arg.SQL + " AS INTEGER))"
+	}
+	return duck.As(sum, typed.Of(typed.Interval)), nil
+}
