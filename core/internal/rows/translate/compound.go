@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/increlab/increlab/core/internal/diag"
+	"github.com/increlab/increlab/core/internal/rows/translate/document"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/sql/syntax"
 	"github.com/increlab/increlab/core/internal/sql/typed"
@@ -69,6 +70,9 @@ func fieldPositions(of typed.Type, name string) (positions []int) {
 
 func (t *translator) member(x duck.Expr, name *syntax.Name) duck.Expr {
 	t.known(name, x.Type)
+	if x.Type.Is(typed.JSON) {
+		panic(t.unsupported(name, "JSON."+name.Text))
+	}
 	if !x.Type.Is(typed.Struct) {
 		panic(t.reject(name, messages.New("translate.no_fields", "name", name.Text, "type", x.Type.String())))
 	}
@@ -109,6 +113,9 @@ func (t *translator) structConstructor(s scope, n *syntax.Struct) duck.Expr {
 
 func (t *translator) arrayConstructor(s scope, n *syntax.Array) duck.Expr {
 	elements, of := t.exprs(s, n.Elements...), typed.ArrayOf(typed.Of(typed.Null))
+	if t.Dialect.Documents.Implicit {
+		return t.at(n)(document.Array(elements))
+	}
 	if n.Type != nil {
 		of = t.typeOf(n.Type)
 		for i, element := range elements {
@@ -134,7 +141,11 @@ func (t *translator) arrayType(at syntax.Node, element typed.Type) typed.Type {
 }
 
 func (t *translator) index(s scope, n *syntax.Index) duck.Expr {
-	x, index := t.expr(s, n.X), t.assign(n.Index, t.expr(s, n.Index), typed.Of(typed.Int64))
+	x := t.expr(s, n.X)
+	if x.Type.Is(typed.JSON) || n.Mode == "PATH" {
+		return t.subscript(s, n, x)
+	}
+	index := t.assign(n.Index, t.expr(s, n.Index), typed.Of(typed.Int64))
 	first, outside := 0, duck.Raise("translate.index_out_of_range")
 	if strings.HasSuffix(n.Mode, "ORDINAL") {
 		first = 1

@@ -200,6 +200,7 @@ func (t *translator) caseExpr(s scope, n *syntax.Case) duck.Expr {
 
 func (t *translator) cast(s scope, n *syntax.Cast) duck.Expr {
 	x, to := t.expr(s, n.X), t.typeOf(n.Type)
+	x = t.beforeCast(n, x, to, n.Safe)
 	if n.Format != nil {
 		var zone []duck.Expr
 		if n.Zone != nil {

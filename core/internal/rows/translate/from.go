@@ -34,6 +34,12 @@ func (t *translator) fromItem(outer scope, left *source, table syntax.Table) *so
 		panic(t.unsupported(n, "FOR SYSTEM_TIME AS OF"))
 	case n.Sample != nil:
 		panic(t.unsupported(n.Sample, "TABLESAMPLE"))
+	case t.tableCall(n.Of) != nil:
+		lateral := outer.inner()
+		lateral.from = left
+		return t.tableFunction(lateral, n, t.tableCall(n.Of))
+	case n.WithOrdinality:
+		panic(t.unsupported(n, "WITH ORDINALITY"))
 	case n.Lateral:
 		panic(t.unsupported(n, "LATERAL"))
 	}

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/increlab/increlab/core/internal/rows/translate/dialect"
+	"github.com/increlab/increlab/core/internal/rows/translate/document"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/rows/translate/scalar"
 	"github.com/increlab/increlab/core/internal/rows/translate/temporal"
@@ -83,7 +84,9 @@ func isHelper(name string) bool { return strings.HasPrefix(name, "_") }
 func inBody(d *dialect.Dialect, name string) (function, bool) {
 	f, ok := coreLibrary()[name]
 	if !ok {
-		f.Function, ok = d.Custom[name]
+		if f.Function, ok = d.Custom[name]; !ok {
+			f.Function, ok = document.Functions()[name]
+		}
 	} else if strings.HasPrefix(name, "percentile_") {
 		f.Class = duck.Aggregate
 	}

@@ -12,6 +12,7 @@ import (
 // selection translates a SELECT with the ORDER BY that follows it. Grouping happens in a subquery of its own, so that
 // what comes after it reads only keys and aggregates, however DuckDB would have matched them.
 func (t *translator) selection(outer scope, n *syntax.Select, orderBy []*syntax.Order) relation {
+	n = t.withGenerator(n)
 	s, input := t.input(outer, n)
 	items := t.items(s, n)
 	s.group = t.groupBy(s, n, items, orderBy)

@@ -107,7 +107,7 @@ type Field struct {
 	Name *Name
 }
 
-// Index is a subscript; Mode is empty, or such as "SAFE_OFFSET".
+// Index is a subscript; Mode is empty, such as "SAFE_OFFSET", or "PATH" for v:a.b, whose Index is the text a.b.
 type Index struct {
 	Span
 	X     Expr

@@ -98,6 +98,8 @@ type Source struct {
 	OffsetAlias *Name
 	AsOf        Expr
 	Sample      *Sample
+	// Outer is LATERAL VIEW OUTER.
+	Outer, WithOrdinality bool
 }
 
 // Unnest turns an array into rows.

@@ -76,12 +76,12 @@ func (p *parser) colonPath(start int, of Expr) Expr {
 		if !p.is("[") {
 			p.anyName()
 		}
-		for p.is("[") && p.peek(0).partner > 0 {
+		for p.is("[") && p.peek(0).partner > 0 && (p.start() == first || p.peek(1).kind == NumberToken || p.peek(1).kind == StringToken) {
 			p.at = int(p.peek(0).partner) + 1
 		}
 	}
 	path := p.since(first)
-	return &Index{Span: p.since(start), X: of, Index: &Literal{path, StringLiteral, p.text[path.Start:path.End]}}
+	return &Index{Span: p.since(start), X: of, Mode: "PATH", Index: &Literal{path, StringLiteral, p.text[path.Start:path.End]}}
 }
 
 func (p *parser) intervalAmount() Expr {
@@ -119,8 +119,7 @@ func (p *parser) atLateralView() bool {
 func (p *parser) lateralView() Table {
 	start := p.start()
 	p.expect("LATERAL", "VIEW")
-	p.accept("OUTER")
-	n := &Source{Lateral: true, Of: p.call(p.tablePath())}
+	n := &Source{Lateral: true, Outer: p.accept("OUTER"), Of: p.call(p.tablePath())}
 	if p.atName() {
 		n.Alias = p.name()
 	}
@@ -136,7 +135,5 @@ func (p *parser) unnestedTable() Node {
 	if !p.dialect.Has(WholeAliasLists) {
 		return p.unnest()
 	}
-	call := p.call(p.tablePath())
-	p.accept("WITH", "ORDINALITY")
-	return call
+	return p.call(p.tablePath())
 }

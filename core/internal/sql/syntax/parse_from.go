@@ -65,6 +65,7 @@ func (p *parser) source() Table {
 			n.Of = p.call(path)
 		}
 	}
+	n.WithOrdinality = p.postgres() && p.accept("WITH", "ORDINALITY")
 	for p.sourceSuffixes(start, n); p.atPivot(); p.sourceSuffixes(start, n) {
 		if p.take().key == "PIVOT" {
 			n = &Source{Of: p.pivot(n)}

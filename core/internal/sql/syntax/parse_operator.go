@@ -164,6 +164,8 @@ func (p *parser) prefix() Expr {
 			return x
 		case p.accept(".", "*"):
 			return p.star(start, x)
+		case p.dialect.Has(FlattenFunction) && p.accept("."):
+			x = p.colonPath(start, x)
 		case p.accept("."):
 			name := p.anyName()
 			x = &Field{p.since(start), x, name}

@@ -2,7 +2,10 @@
 // It is plain data, and the zero value of every switch is what BigQuery does.
 package dialect
 
-import "github.com/increlab/increlab/core/internal/rows/translate/duck"
+import (
+	"github.com/increlab/increlab/core/internal/rows/translate/duck"
+	"github.com/increlab/increlab/core/internal/sql/typed"
+)
 
 // Dialect is one warehouse's SQL. It is not changed once it has been made.
 type Dialect struct {
@@ -24,6 +27,10 @@ type Dialect struct {
 	Values  Values
 	Queries Queries
 	Steps   Steps
+
+	Documents Documents
+	// BeforeCast, if set, takes a value toward a type in ways that no switch describes. The cast goes on from what it gives.
+	BeforeCast func(x duck.Expr, to typed.Type, safe bool) (duck.Expr, error)
 
 	// Session states the settings that are assumed.
 	Session string

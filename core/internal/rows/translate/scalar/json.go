@@ -33,8 +33,8 @@ var (
 	legacyStep   = regexp.MustCompile(`^(?:\.(\w+)|\['([\w .-]+)'\]|\[(0|[1-9]\d?)\])`)
 )
 
-// jsonWellFormed tests $1: each scalar becomes a mark, and then each array or object of marks does.
-func jsonWellFormed() string {
+// JSONWellFormed tests $1: each scalar becomes a mark, and then each array or object of marks does.
+func JSONWellFormed() string {
 	// A mark that is in the text already becomes another character that JSON forbids.
 	marks := `regexp_replace(regexp_replace(regexp_replace(regexp_replace($1, '[\x01\x02]', chr(3), 'g'), '` + jsonStrictString + `', chr(2), 'g'), '` + jsonBareValue + `', chr(1), 'g'), '\s+', '', 'g')`
 	for range jsonDepth {
@@ -115,7 +115,7 @@ func jsonExtract(c duck.Call) (duck.Expr, error) {
 		doubtful = `regexp_matches($1, '^\s*[\[{]')`
 	}
 	// The text is read outside any CASE, where DuckDB does once what the paths into one column have in common.
-	template := let("_read", "struct_pack(sound := "+jsonWellFormed()+", found := "+found+", doubtful := "+doubtful+")",
+	template := let("_read", "struct_pack(sound := "+JSONWellFormed()+", found := "+found+", doubtful := "+doubtful+")",
 		"CASE WHEN _read['sound'] THEN "+let("_j", "_read['found']", body)+" WHEN NOT _read['sound'] AND _read['doubtful'] THEN #json_text END")
 	// DuckDB binds the body of a lambda several times over, so a column, which no lambda here reads, is spared the one around it all.
 	if plainColumn.MatchString(args[0].SQL) {

@@ -13,14 +13,17 @@ const (
 	jsonWhole = "WHEN regexp_full_match($1, '-?\\d+') AND abs(TRY_CAST($1 AS HUGEINT)) <= 9007199254740992 THEN $1 ELSE " + jsonQuoted
 )
 
+// JSONString is the template that spells a string as JSON.
+const JSONString = `WHEN regexp_matches($1, '[\x00-\x08\x0B\x0C\x0E-\x1F\x{2028}\x{2029}]') THEN #json_text ELSE '"' || ` +
+	`replace(replace(replace(regexp_replace($1, '["\\]', '\\\0', 'g'), chr(9), '\t'), chr(10), '\n'), chr(13), '\r') || '"'`
+
 // jsonSpellings turn a value, once it is cast to a string, into JSON.
 var jsonSpellings = map[typed.Kind]string{
 	typed.Null: "$1", typed.Bool: "$1", typed.Int64: jsonWhole, typed.Numeric: jsonWhole, typed.Date: jsonQuoted, typed.Time: jsonQuoted,
 	typed.Float64:   `WHEN regexp_matches($1, '[a-z]|[\d.]{17}') THEN #json_text ELSE $1`,
 	typed.Datetime:  `'"' || replace($1, ' ', 'T') || '"'`,
 	typed.Timestamp: `'"' || replace(replace($1, ' ', 'T'), '+00', 'Z') || '"'`,
-	typed.String: `WHEN regexp_matches($1, '[\x00-\x08\x0B\x0C\x0E-\x1F\x{2028}\x{2029}]') THEN #json_text ELSE '"' || ` +
-		`replace(replace(replace(regexp_replace($1, '["\\]', '\\\0', 'g'), chr(9), '\t'), chr(10), '\n'), chr(13), '\r') || '"'`,
+	typed.String:    JSONString,
 }
 
 func toJSONString(c duck.Call) (duck.Expr, error) {

@@ -1,0 +1,194 @@
+package document
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/increlab/increlab/core/internal/rows/translate/dialect"
+	"github.com/increlab/increlab/core/internal/rows/translate/duck"
+	"github.com/increlab/increlab/core/internal/rows/translate/scalar"
+	"github.com/increlab/increlab/core/internal/rows/translate/temporal"
+	"github.com/increlab/increlab/core/internal/sql/typed"
+	"github.com/increlab/increlab/core/messages"
+)
+
+// Table is a function that may stand in FROM.
+type Table = func(duck.Call) (dialect.Rows, error)
+
+func column(name, sql string, of typed.Type) dialect.Column {
+	return dialect.Column{Name: name, Expr: duck.As(sql, of)}
+}
+
+func positions(list string) string { return "range(len(" + list + "))" }
+
+func arrays(c duck.Call) ([]duck.Expr, error) {
+	return c.Want(1, slices.Repeat([]typed.Kind{typed.Array}, len(c.Args))...)
+}
+
+// spread gives the item e a column for each of its fields, if it is a struct.
+func spread(e string, of typed.Type) (columns []dialect.Column) {
+	if !of.Is(typed.Struct) {
+		return []dialect.Column{column("", e, of.Settled())}
+	}
+	for i, field := range of.Fields {
+		columns = append(columns, column(field.Name, "struct_extract("+e+", '"+duck.FieldName(i)+"')", field.Type))
+	}
+	return columns
+}
+
+// Unnest reads arrays side by side. A struct gives a column for each field.
+func Unnest(c duck.Call) (rows dialect.Rows, err error) {
+	xs, err := arrays(c)
+	for i, x := range xs {
+		rows.Lists, rows.Columns = append(rows.Lists, x.SQL), append(rows.Columns, spread("e"+strconv.Itoa(i), *x.Type.Element)...)
+	}
+	return rows, err
+}
+
+// Explode reads an array as the column col, after pos if positioned. With outer, an empty or NULL array gives a row of NULLs.
+func Explode(positioned, outer bool) Table {
+	return func(c duck.Call) (dialect.Rows, error) {
+		xs, err := c.Want(1, typed.Array)
+		if err != nil {
+			return dialect.Rows{}, err
+		}
+		rows := dialect.Rows{Lists: []string{xs[0].SQL}, Columns: []dialect.Column{column("col", "e0", xs[0].Type.Element.Settled())}}
+		if outer {
+			rows.Lists[0] = duck.OrOneNull(xs[0].SQL)
+		}
+		if positioned {
+			rows.Lists, rows.Columns = append(rows.Lists, positions(xs[0].SQL)), slices.Insert(rows.Columns, 0, column("pos", "e1", int64Type))
+		}
+		return rows, nil
+	}
+}
+
+// Elements reads a document that must be an array as the column value, which is text if asText.
+func Elements(asText bool) Table {
+	return func(c duck.Call) (rows dialect.Rows, err error) {
+		xs, err := c.Want(1, typed.JSON)
+		if err != nil {
+			return rows, err
+		}
+		list := scalar.Expand("WHEN $1[1] = '[' THEN "+members("$1")+" ELSE @not_json_array", typed.ArrayOf(stringType), false, xs[0])
+		value := column("value", raised("e0", 1), jsonType)
+		if asText {
+			value.Expr, err = Scalars(value.Expr, stringType, false)
+		}
+		return dialect.Rows{Lists: []string{list.SQL}, Columns: []dialect.Column{value}}, err
+	}
+}
+
+// Series counts from one number or time to another, both included. Dates count as instants.
+func Series(c duck.Call) (dialect.Rows, error) {
+	generate, of := scalar.Functions()["generate_array"], typed.Type{}
+	if len(c.Args) == 3 && c.Args[2].Interval {
+		generate, of = temporal.Functions()["generate_timestamp_array"], typed.Of(typed.Timestamp)
+		c.Args = slices.Clone(c.Args)
+		if ends := []typed.Kind{c.Args[0].Type.Kind, c.Args[1].Type.Kind}; slices.Contains(ends, typed.Datetime) && !slices.Contains(ends, typed.Timestamp) {
+			of = typed.Of(typed.Datetime)
+		}
+		for i, end := range c.Args[:2] {
+			if end.Type.Kind.HasDate() {
+				c.Args[i].Expr = duck.As(end.SQL, typed.Of(typed.Timestamp))
+			}
+		}
+		if step := c.Args[2]; slices.Contains([]string{"WEEK", "MONTH", "QUARTER", "YEAR"}, step.Part) {
+			return calendarSeries(c, of)
+		}
+	}
+	list, err := generate.Translate(c)
+	if err != nil {
+		return dialect.Rows{}, err
+	}
+	if of.Is(typed.Unknown) {
+		of = *list.Type.Element
+	}
+	return dialect.Rows{Lists: []string{list.SQL}, Columns: []dialect.Column{column("", "e0", of)}}, nil
+}
+
+// calendarSeries adds each step to the last value, so that a day which a short month has cut stays cut.
+func calendarSeries(c duck.Call, of typed.Type) (dialect.Rows, error) {
+	step := c.Args[2]
+	if step.Literal == nil {
+		return dialect.Rows{}, duck.Unsupported(strings.ToUpper(c.Name) + "(…, " + step.Part + ")")
+	}
+	c.Args = c.Args[:2]
+	ends, err := c.Want(2, typed.Timestamp, typed.Timestamp)
+	if err != nil {
+		return dialect.Rows{}, err
+	}
+	list := "generate_series(" + ends[0].SQL + ", " + ends[1].SQL + ", INTERVAL " + duck.Quote(*step.Literal+" "+step.Part) + ")"
+	return dialect.Rows{Lists: []string{list}, Columns: []dialect.Column{column("", "e0", of)}}, nil
+}
+
+// byName returns a call's arguments under the names of its parameters.
+func byName(c duck.Call, parameters ...string) (map[string]duck.Expr, error) {
+	given := map[string]duck.Expr{}
+	for i, arg := range c.Args {
+		if arg.Name == "" && i < len(parameters) {
+			arg.Name = parameters[i]
+		}
+		if _, again := given[arg.Name]; again || arg.Part != "" || !slices.Contains(parameters, arg.Name) {
+			return nil, duck.Mismatch(c)
+		}
+		given[arg.Name] = arg.Expr
+	}
+	return given, nil
+}
+
+// Flatten reads the elements of an array or the members of an object, as SEQ, KEY, PATH, INDEX, VALUE and THIS.
+func Flatten(c duck.Call) (dialect.Rows, error) {
+	given, err := byName(c, "input", "path", "outer", "recursive", "mode")
+	input, ok := given["input"]
+	if err != nil || !ok || !input.Type.Is(typed.JSON, typed.Null) {
+		return dialect.Rows{}, duck.Mismatch(c)
+	}
+	options := map[string]string{"mode": "both"}
+	for _, name := range []string{"path", "outer", "recursive", "mode"} {
+		if x, ok := given[name]; ok && x.Literal != nil {
+			options[name] = *x.Literal
+		} else if ok {
+			return dialect.Rows{}, duck.Unsupported("FLATTEN(" + name + " => …)")
+		}
+	}
+	opening := map[string]string{"both": "'[', '{'", "array": "'['", "object": "'{'"}[strings.ToLower(options["mode"])]
+	if opening == "" || strings.EqualFold(options["recursive"], "true") {
+		return dialect.Rows{}, duck.Unsupported("FLATTEN(recursive => …, mode => …)")
+	}
+	if input = duck.As(input.SQL, jsonType); options["path"] != "" {
+		if input, err = Path(input, options["path"]); err != nil {
+			return dialect.Rows{}, err
+		}
+	}
+	return flattened(input, options["path"], opening, strings.EqualFold(options["outer"], "true")), nil
+}
+
+func flattened(input duck.Expr, prefix, opening string, outer bool) dialect.Rows {
+	list := "CASE WHEN " + input.SQL + "[1] IN (" + opening + ") THEN " + members(input.SQL) + " END"
+	if outer {
+		list = duck.OrOneNull(list)
+	}
+	isMember, isElement := "e2[1] = '{'", "e2[1] = '[' AND e0 IS NOT NULL"
+	quotedKey := strings.ReplaceAll(memberKey, "_m", "e0")
+	key := strings.ReplaceAll(unquoted, "$1", quotedKey)
+	dot := ""
+	if prefix != "" {
+		dot = "."
+	}
+	step := "CASE WHEN " + isElement + " THEN '[' || e1 || ']' WHEN regexp_full_match(" + key + `, '[A-Za-z_]\w*') THEN '` + dot + "' || " + key +
+		" WHEN " + isMember + " THEN '[''' || " + key + " || ''']' END"
+	return dialect.Rows{
+		Lists: []string{list, positions(list), "list_resize([" + input.SQL + "], coalesce(len(" + list + "), 0), " + input.SQL + ")"},
+		Where: "e0 IS DISTINCT FROM '" + absent + "'",
+		Columns: []dialect.Column{
+			{Name: "SEQ", Expr: duck.Unrun(messages.New("typed.unsupported", "feature", "FLATTEN(…).SEQ"))},
+			column("KEY", "CASE WHEN "+isMember+" THEN "+key+" END", stringType),
+			column("PATH", duck.Quote(prefix)+" || "+step, stringType),
+			column("INDEX", "CASE WHEN "+isElement+" THEN e1 END", int64Type),
+			column("VALUE", raised("CASE WHEN "+isMember+" THEN substr(e0, length("+quotedKey+") + 2) ELSE e0 END", 1), jsonType),
+			column("THIS", "e2", jsonType),
+		},
+	}
+}
