@@ -26,6 +26,10 @@ func (t *translator) call(s scope, n *syntax.Call) duck.Expr {
 	if name == "grouping" {
 		return t.groupingCall(s, n)
 	}
+	if to, ok := t.Dialect.Casts[name]; ok && len(n.Args) == 1 {
+		to, safe := strings.CutPrefix(to, "TRY ")
+		return t.cast(s, &syntax.Cast{Span: n.Span, X: n.Args[0], Type: &syntax.Type{Span: n.Span, Name: to}, Safe: safe})
+	}
 	f, ok := t.function(name)
 	if !ok {
 		panic(t.unsupported(n.Name, strings.ToUpper(name)))

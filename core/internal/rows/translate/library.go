@@ -110,7 +110,11 @@ func SupportedIn(d *dialect.Dialect) []string {
 	if d.IsGoogleSQL() {
 		return Supported()
 	}
-	return listed(libraryOf(d))
+	var casts []string
+	for name := range d.Casts {
+		casts = append(casts, strings.ToUpper(name))
+	}
+	return listed(libraryOf(d), casts...)
 }
 
 func listed(functions library, names ...string) []string {

@@ -21,6 +21,8 @@ type Dialect struct {
 	// Custom holds functions written in Go, where a table will not do, by their names in lower case.
 	// An overload may call one whose name is not the core's; one that begins with _ is for overloads alone.
 	Custom map[string]duck.Function
+	// Casts are the functions that, given one argument, cast it to one of the warehouse's types: "int": "INT", "try_to_date": "TRY DATE".
+	Casts map[string]string
 	// Units maps spellings of date parts, in lower case, to ours: "dd": "DAY". Our own spellings need no entry.
 	Units map[string]string
 
@@ -50,8 +52,8 @@ func (d *Dialect) Warehouse() string {
 // Refused is the Gives of a signature that the warehouse rejects.
 const Refused = "!"
 
-// Overload is one signature of a function, and its meaning.
-type Overload struct {
+// Overload is one signature of a function, and its meaning. It is an alias so that tables need not name the fields.
+type Overload = struct {
 	// Names are the function's names in lower case, with spaces between.
 	Names string
 	// Takes lists the arguments, with commas between. Each is one of our kinds (or several: "DATE|DATETIME"), ANY, NUMBER or TIME_LIKE;

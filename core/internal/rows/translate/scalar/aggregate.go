@@ -148,3 +148,8 @@ func stringAgg(c duck.Call) (duck.Expr, error) {
 	list, err := collected(c, args[0], true)
 	return expand("list_aggregate($1, 'string_agg', $2)", stringType, false, list, args[1]), err
 }
+
+// Aggregated spells a dialect's own aggregate: DuckDB's function with the clauses of c, over the rows that pass filter.
+func Aggregated(c duck.Call, function, arguments, filter string) string {
+	return aggregated(c, function, arguments, filter)
+}

@@ -1,0 +1,26 @@
+// Package databricks describes the SQL of a Databricks SQL warehouse to the translator. It is Spark's, and a little more.
+package databricks
+
+import (
+	"slices"
+
+	"github.com/increlab/increlab/core/internal/rows/dialects/spark"
+	"github.com/increlab/increlab/core/internal/rows/translate/dialect"
+)
+
+// Dialect is Databricks SQL.
+var Dialect = extend(*spark.Dialect)
+
+var functions = []dialect.Overload{
+	{"iff", "BOOL, ANY, ANY", "if($1, $2, $3)"},
+	{"getdate", "", "current_timestamp()"},
+	{"charindex", "STRING, STRING", "strpos($2, $1)"},
+}
+
+func extend(d dialect.Dialect) *dialect.Dialect {
+	d.Name = "Databricks"
+	d.Functions = slices.Concat(functions, d.Functions)
+	d.Queries.Qualify = true
+	d.Session = "A SQL warehouse with its defaults: ANSI mode is on, so a bad cast or a division by zero is an error. The session's time zone is UTC."
+	return &d
+}

@@ -1,0 +1,84 @@
+package spark
+
+import (
+	"strings"
+
+	"github.com/increlab/increlab/core/internal/rows/translate/dialect"
+	"github.com/increlab/increlab/core/internal/rows/translate/duck"
+	"github.com/increlab/increlab/core/internal/rows/translate/scalar"
+	"github.com/increlab/increlab/core/internal/sql/typed"
+)
+
+var aggregates = []dialect.Overload{
+	{"count", "*", "count(*)"},
+	{"count", "ANY", "count($1)"},
+	{"count", "ANY, ANY...", "count(_complete($1, $*))"},
+	{"count_if", "BOOL", "countif($1)"},
+	{"bool_and every", "BOOL", "logical_and($1)"},
+	{"bool_or any some", "BOOL", "logical_or($1)"},
+	{"min max", "STRUCT|ARRAY", ""},
+	{"median", "FLOAT64", "percentile_cont($1, 0.5)"},
+	{"percentile", "FLOAT64, FLOAT64", "percentile_cont($1, $2)"},
+	{"percentile_cont", "FLOAT64, FLOAT64", "percentile_cont($2, $1)"},
+	{"percentile_disc", "FLOAT64, FLOAT64", "percentile_disc($2, $1)"},
+	{"std", "FLOAT64", "stddev($1)"},
+	{"listagg string_agg", "STRING", "string_agg($1, '')"},
+	{"listagg string_agg", "STRING, STRING", "string_agg($1, $2)"},
+}
+
+var aggregateFunctions = map[string]translation{
+	"first first_value any_value": fromEnd("first"),
+	"last last_value":             fromEnd("last"),
+	"collect_list array_agg":      collect,
+	"collect_set": func(c duck.Call) (duck.Expr, error) {
+		c.Distinct = true
+		return collect(c)
+	},
+}
+
+// fromEnd is first or last, which take true as a second argument for IGNORE NULLS.
+// Outside a window Spark promises no order, and here it is that of the rows.
+func fromEnd(end string) translation {
+	return func(c duck.Call) (duck.Expr, error) {
+		args, err := c.Want(1, typed.Null, typed.Bool)
+		if err != nil {
+			return duck.Expr{}, err
+		}
+		if len(args) == 2 && args[1].Literal == nil {
+			return duck.Expr{}, notLiteral(c)
+		}
+		x, skipsNulls := args[0], c.Nulls == "IGNORE" || len(args) == 2 && strings.EqualFold(*args[1].Literal, "true")
+		filter := ""
+		if skipsNulls {
+			filter = x.SQL + " IS NOT NULL"
+		}
+		return duck.As(scalar.Aggregated(c, end, x.SQL, filter), x.Type.Settled()), nil
+	}
+}
+
+// collect leaves NULLs out, and gives an empty array for no rows.
+func collect(c duck.Call) (duck.Expr, error) {
+	args, err := c.Want(1, typed.Null)
+	if err != nil {
+		return duck.Expr{}, err
+	}
+	x := args[0]
+	if x.Type.Is(typed.Array) {
+		return duck.Expr{}, duck.Unsupported(strings.ToUpper(c.Name) + "(" + x.Type.String() + ")")
+	}
+	// Spark's order for a set is that of a hash table, which no model can count on. Sorted, it is the same in every run.
+	list := scalar.Aggregated(c, "list", x.SQL, x.SQL+" IS NOT NULL")
+	if c.Distinct {
+		list = "list_sort(" + list + ")"
+	}
+	return duck.As("coalesce("+list+", [])", typed.ArrayOf(x.Type.Settled())), nil
+}
+
+// complete packs the arguments of count(a, b), which counts only the rows where none is NULL.
+func complete(c duck.Call) (duck.Expr, error) {
+	var values, tests []string
+	for _, arg := range c.Args {
+		values, tests = append(values, "CAST(["+arg.SQL+"] AS VARCHAR)"), append(tests, arg.SQL+" IS NOT NULL")
+	}
+	return duck.As("CASE WHEN "+strings.Join(tests, " AND ")+" THEN "+strings.Join(values, " || ")+" END", typed.Of(typed.String)), nil
+}
