@@ -23,6 +23,9 @@ func (t *translator) call(s scope, n *syntax.Call) duck.Expr {
 			return t.inline(s, n, definition)
 		}
 	}
+	if name == "try" && t.Dialect.Queries.Try {
+		return t.try(s, n)
+	}
 	if name == "grouping" {
 		return t.groupingCall(s, n)
 	}

@@ -1,6 +1,7 @@
 package translate
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -147,10 +148,11 @@ func (t *translator) index(s scope, n *syntax.Index) duck.Expr {
 	}
 	index := t.assign(n.Index, t.expr(s, n.Index), typed.Of(typed.Int64))
 	first, outside := 0, duck.Raise("translate.index_out_of_range")
-	if strings.HasSuffix(n.Mode, "ORDINAL") {
+	mode := cmp.Or(n.Mode, t.Dialect.Queries.IndexMode)
+	if strings.HasSuffix(mode, "ORDINAL") {
 		first = 1
 	}
-	if strings.HasPrefix(n.Mode, "SAFE_") {
+	if strings.HasPrefix(mode, "SAFE_") {
 		outside = "NULL"
 	}
 	if x.Type.Is(typed.Struct) && index.Literal != nil {

@@ -26,7 +26,7 @@ func (t *translator) expr(s scope, n syntax.Expr) duck.Expr {
 	t.inValue = true
 	x, isKey := t.keyFor(s, n)
 	if !isKey {
-		x = t.dispatch(s, n)
+		x = t.tried(n, t.dispatch(s, n))
 	}
 	t.inValue = inValue
 	t.known(n, x.Type)

@@ -121,6 +121,8 @@ type translator struct {
 	inlining []syntax.Node
 	// inValue says that a query is part of an expression.
 	inValue bool
+	// inTry is set within the argument of TRY.
+	inTry bool
 }
 
 func (env Environment) begin(root syntax.Node) *translator {

@@ -26,6 +26,10 @@ type Queries struct {
 	FrameRequired bool
 	// CallsNameColumns names the column of a bare call after its function, and that of a cast after its operand.
 	CallsNameColumns bool
+	// IndexMode is GoogleSQL's word for what array[i] means, such as "ORDINAL" or "SAFE_ORDINAL".
+	IndexMode string
+	// Try says that TRY(x) is NULL where x fails.
+	Try bool
 }
 
 // Fold is a case of letters.

@@ -20,18 +20,20 @@ var (
 		"yyyy": year, "y": year.unpadded(), "M": month.unpadded(), "MMM": shortMonth, "MMMM": monthName, "d": day.unpadded(),
 		"D": dayOfYear.unpadded(), "DDD": dayOfYear, "E": shortDay, "EE": shortDay, "EEE": shortDay, "EEEE": dayName,
 		"H": hour.unpadded(), "h": clockHour.unpadded(), "m": minute.unpadded(), "s": second.unpadded(), "a": meridiem,
-		"Z": zone("+0000", plainOffset), "z": zone("UTC", ""),
+		"z": zone("UTC", ""),
 	}
 	javaElements = map[string]element{
 		"yy": javaYear, "MM": month.fixed(), "dd": day.fixed(), "HH": hour.fixed(), "hh": clockHour.fixed(), "mm": minute.fixed(),
 		"ss": second.fixed(), "L": month.unpadded(), "LL": month.fixed(), "Q": quarter, "q": quarter, "QQ": quarter.then("'0' || $"),
 		"QQQ": quarter.then("'Q' || $"), "X": zone("Z", `(?:Z|[+-]\d\d)`), "XX": zone("Z", "(?:Z|"+plainOffset+")"),
 		"XXX": zone("Z", "(?:Z|"+colonOffset+")"), "xx": zone("+0000", plainOffset), "xxx": zone("+00:00", colonOffset),
+		"Z": zone("+0000", plainOffset),
 	}
 	jodaElements = map[string]element{
 		"YYYY": year, "Y": year.unpadded(), "yy": {format: "%y"}, "YY": {format: "%y"}, "MM": month, "dd": day, "HH": hour,
 		"hh": clockHour, "mm": minute, "ss": second, "xxxx": isoYear, "ww": isoWeek, "w": isoWeek.unpadded(), "e": isoWeekday,
-		"ZZ": zone("+00:00", colonOffset),
+		// Athena keeps an offset that it reads, and a value here has none.
+		"Z": zone("+0000", `(?:Z|\+0000)`), "ZZ": zone("+00:00", `(?:Z|\+00:00)`),
 	}
 )
 

@@ -1,0 +1,80 @@
+package athena
+
+import "github.com/increlab/increlab/core/internal/rows/translate/dialect"
+
+// units are the fields of EXTRACT.
+var units = map[string]string{
+	"day_of_month": "DAY", "day_of_week": "DOW", "day_of_year": "DOY", "year_of_week": "YOW",
+}
+
+const (
+	dateUnits  = "unit:DAY|WEEK|MONTH|QUARTER|YEAR"
+	clockUnits = "unit:MILLISECOND|SECOND|MINUTE|HOUR"
+	allUnits   = clockUnits + "|DAY|WEEK|MONTH|QUARTER|YEAR"
+	periods    = clockUnits + "|DAY|MONTH|QUARTER|YEAR"
+	moments    = "DATE|DATETIME|TIMESTAMP"
+
+	// Differences are counted between whole milliseconds.
+	start, end = "timestamp_trunc(timestamp($2), millisecond)", "timestamp_trunc(timestamp($3), millisecond)"
+	months     = "_whole_months(" + start + ", " + end + ")"
+)
+
+var times = []dialect.Overload{
+	overload("now", "", "current_timestamp()"),
+	overload("localtimestamp", "", "current_datetime()"),
+	overload("localtime", "", "current_time()"),
+	overload("current_timezone", "", "'UTC'"),
+
+	overload("date_add", dateUnits+", INT64, DATE", "date_add($3, interval $2 $1)"),
+	overload("date_add", clockUnits+", INT64, DATE", dialect.Refused),
+	overload("date_add", allUnits+", INT64, DATETIME", "datetime_add($3, interval $2 $1)"),
+	overload("date_add", allUnits+", INT64, TIMESTAMP", "timestamp(datetime_add(datetime($3), interval $2 $1))"),
+	overload("date_add", clockUnits+", INT64, TIME", "time_add($3, interval $2 $1)"),
+
+	overload("date_diff", clockUnits+", DATE, DATE", dialect.Refused),
+	overload("date_diff", "unit:DAY, DATE, DATE", "date_diff($3, $2, day)"),
+	overload("date_diff", clockUnits+"|DAY, "+moments+", "+moments, "timestamp_diff("+end+", "+start+", $1)"),
+	overload("date_diff", "unit:WEEK, "+moments+", "+moments, "div(timestamp_diff("+end+", "+start+", day), 7)"),
+	overload("date_diff", "unit:MONTH, "+moments+", "+moments, months),
+	overload("date_diff", "unit:QUARTER, "+moments+", "+moments, "div("+months+", 3)"),
+	overload("date_diff", "unit:YEAR, "+moments+", "+moments, "div("+months+", 12)"),
+
+	overload("date_trunc", clockUnits+", DATE", dialect.Refused),
+	overload("date_trunc", periods+", "+moments, "date_trunc($2, $1)"),
+	overload("date_trunc", "unit:WEEK, "+moments, "date_trunc($2, isoweek)"),
+	overload("date_trunc", clockUnits+", TIME", "time_trunc($2, $1)"),
+	overload("last_day_of_month", moments, "last_day(date($1))"),
+
+	overload("date", moments+"|STRING", "cast($1 as date)"),
+	overload("date_format", moments+", STRING", "_print_mysql($1, $2)"),
+	overload("format_datetime", moments+", STRING", "_print_joda($1, $2)"),
+	overload("parse_datetime", "STRING, STRING", "_parse_joda($1, $2)"),
+	overload("from_iso8601_date", "STRING", "_iso_date($1)"),
+	overload("from_iso8601_timestamp", "STRING", "timestamp_trunc(_iso_timestamp(if(length($1) = 10, concat($1, 'T00:00:00'), $1)), millisecond)"),
+	overload("to_iso8601", "DATE", "cast($1 as string)"),
+	overload("to_iso8601", "DATETIME|TIMESTAMP", ""),
+	overload("to_unixtime", moments, "unix_micros(timestamp($1)) / 1000000"),
+	overload("from_unixtime", "FLOAT64", "timestamp_millis(cast(floor($1 * 1000 + 0.5) as int64))"),
+	overload("to_milliseconds", "INTERVAL", "cast(extract(epoch from $1) * 1000 as int64)"),
+}
+
+// fields are the parts of a time, each by its functions and by EXTRACT.
+func fields() (all []dialect.Overload) {
+	const clocked = "DATETIME|TIMESTAMP|TIME"
+	for _, f := range []struct{ names, unit, of, before, after string }{
+		{"year", "YEAR", moments, "extract(year", ""},
+		{"quarter", "QUARTER", moments, "extract(quarter", ""},
+		{"month", "MONTH", moments, "extract(month", ""},
+		{"week week_of_year", "WEEK", moments, "extract(isoweek", ""},
+		{"yow year_of_week", "YOW", moments, "extract(isoyear", ""},
+		{"day day_of_month", "DAY", moments, "extract(day", ""},
+		{"doy day_of_year", "DOY", moments, "extract(dayofyear", ""},
+		{"dow day_of_week", "DOW", moments, "mod(extract(dayofweek", " + 5, 7) + 1"},
+		{"hour", "HOUR", clocked, "extract(hour", ""},
+		{"minute", "MINUTE", clocked, "extract(minute", ""},
+		{"second", "SECOND", clocked, "extract(second", ""},
+	} {
+		all = append(all, overload(f.names, f.of, f.before+" from $1)"+f.after), overload("extract", "unit:"+f.unit+", "+f.of, f.before+" from $2)"+f.after))
+	}
+	return append(all, overload("millisecond", clocked, "extract(millisecond from $1)"))
+}
