@@ -26,6 +26,10 @@ func (t *translator) join(outer scope, n *syntax.Join) *source {
 		condition = t.using(n, joined, left, right)
 	}
 	switch {
+	case n.Kind == "SEMI" || n.Kind == "ANTI":
+		// These only filter the left side.
+		joined.ranges, joined.columns = left.ranges, left.columns
+		joined.sql = left.sql + " " + n.Kind + " JOIN " + right.sql + " ON " + condition
 	case n.Kind == "," || n.Kind == "CROSS":
 		joined.sql = left.sql + " CROSS JOIN " + right.sql
 	case correlated, n.Kind == "LEFT" && right.alias != "" && strings.Contains(condition, "(SELECT "):

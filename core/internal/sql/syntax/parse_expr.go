@@ -16,8 +16,8 @@ func (p *parser) primary() Expr {
 	if x := p.specialForm(start, t.key); x != nil {
 		return x
 	}
-	if p.atName() || p.peek(1).key == "(" && p.is("IF", "LEFT", "RIGHT", "GROUPING", "COLLATE", "RANGE") {
-		return p.pathOrCall()
+	if p.atName() || p.peek(1).key == "(" && p.is("IF", "LEFT", "RIGHT", "GROUPING", "COLLATE", "RANGE", "ISNULL") {
+		return p.namedStruct(p.pathOrCall())
 	}
 	return p.fail()
 }

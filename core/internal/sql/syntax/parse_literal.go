@@ -36,7 +36,9 @@ func (p *parser) unquote(t *token) string {
 func (p *parser) unescape(body string, bytewise bool) string {
 	var out []byte
 	for body != "" {
-		switch {
+		switch decoded, isHive := hiveEscape(body); {
+		case isHive && p.dialect.Has(HiveQuotes):
+			out, body = append(out, decoded...), body[2:]
 		case p.dialect.Has(StandardQuotes) && strings.HasPrefix(body, "''"),
 			len(body) > 1 && body[0] == '\\' && strings.IndexByte("'\"`?", body[1]) >= 0:
 			out, body = append(out, body[1]), body[2:]
@@ -81,6 +83,9 @@ func (p *parser) stringLiteral() *Literal {
 }
 
 func (p *parser) number() Expr {
+	if typed := p.typedNumber(); typed != nil {
+		return typed
+	}
 	start, text, kind := p.start(), p.raw(p.peek(0)), IntLiteral
 	if len(text) > 2 && text[0] == '0' && text[1]|0x20 == 'x' {
 		if !allBytes(text[2:], isHex) {

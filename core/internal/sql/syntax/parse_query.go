@@ -210,7 +210,7 @@ func (p *parser) selectClauses(start int, n *Select) Node {
 	if n.Qualify == nil {
 		n.Qualify = p.condition("QUALIFY")
 	}
-	if !p.atSelectEnd() {
+	if p.skipLayout(n); !p.atSelectEnd() {
 		n.Unknown = append(n.Unknown, p.skip(p.atSelectEnd))
 	}
 	n.Span = p.cover(start, n)

@@ -48,6 +48,10 @@ func fromEnd(end string) translation {
 			return duck.Expr{}, notLiteral(c)
 		}
 		x, skipsNulls := args[0], c.Nulls == "IGNORE" || len(args) == 2 && strings.EqualFold(*args[1].Literal, "true")
+		if c.Windowed {
+			c.Name, c.Args, c.Nulls = end+"_value", c.Args[:1], map[bool]string{true: "IGNORE"}[skipsNulls]
+			return scalar.Functions()[c.Name].Translate(c)
+		}
 		filter := ""
 		if skipsNulls {
 			filter = x.SQL + " IS NOT NULL"

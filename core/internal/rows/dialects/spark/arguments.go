@@ -26,12 +26,14 @@ func withLiteral(c duck.Call) (duck.Expr, string, error) {
 	return c.Args[0].Expr, *c.Args[1].Literal, nil
 }
 
+func userName(c duck.Call) string { return strings.ToUpper(strings.TrimPrefix(c.Name, "_")) }
+
 func notLiteral(c duck.Call) error {
-	return duck.Unsupported(strings.ToUpper(c.Name) + "(…, <expression>)")
+	return duck.Unsupported(userName(c) + "(…, <expression>)")
 }
 
 func unsupportedWith(c duck.Call, argument string) error {
-	return duck.Unsupported(strings.ToUpper(c.Name) + "(…, " + duck.Quote(argument) + ")")
+	return duck.Unsupported(userName(c) + "(…, " + duck.Quote(argument) + ")")
 }
 
 func text(value string) duck.Expr {

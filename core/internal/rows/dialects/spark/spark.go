@@ -61,7 +61,7 @@ var conditionals = []dialect.Overload{
 }
 
 var timeFunctions = map[string]translation{
-	"date_trunc": truncate(datePeriods, clockPeriods), "trunc": truncate(datePeriods), "next_day": nextDay, "zone": zone,
+	"date_trunc": truncate(datePeriods, clockPeriods), "trunc": truncate(datePeriods), "next_day": nextDay, "datetime": inZone, "timestamp": inZone,
 	"date_format":      timeformat.Java.Printer().Translate,
 	"to_date":          timeformat.Java.Parser(typed.Date, false).Translate,
 	"try_to_date":      timeformat.Java.Parser(typed.Date, true).Translate,

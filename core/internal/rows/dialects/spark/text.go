@@ -4,6 +4,7 @@ import (
 	"github.com/increlab/increlab/core/internal/rows/translate/dialect"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/rows/translate/native"
+	"github.com/increlab/increlab/core/internal/rows/translate/scalar"
 	"github.com/increlab/increlab/core/internal/sql/typed"
 )
 
@@ -63,6 +64,9 @@ var texts = []dialect.Overload{
 	{"hex", "INT64", "_hex($1)"},
 	{"hex", "STRING", "upper(to_hex(cast($1 as bytes)))"},
 	{"hex", "BYTES", "upper(to_hex($1))"},
+	{"conv", "STRING, INT64, INT64", "_conv($1, $2, $3)"},
+	{"base64", "STRING", "_base64(cast($1 as bytes))"},
+	{"base64", "BYTES", "_base64($1)"},
 	{"unhex", "STRING", "safe.from_hex($1)"},
 	{"unbase64", "STRING", "from_base64($1)"},
 }
@@ -76,7 +80,10 @@ var textFunctions = map[string]translation{
 	"concat_ws": func(c duck.Call) (duck.Expr, error) {
 		return native.Call("concat_ws", operands(c), typed.Of(typed.String)), nil
 	},
-	"sha2": only256,
+	"conv": convertBase,
+	// As in MIME, a line has 76 characters.
+	"base64": native.Template(typed.String, `rtrim(regexp_replace(to_base64($1), '(.{76})', '\1' || chr(13) || chr(10), 'g'), chr(13) || chr(10))`).Translate,
+	"sha2":   only256,
 }
 
 // only256 passes on what sha2 is to hash, if it asks for the one length that DuckDB has.
@@ -85,4 +92,14 @@ func only256(c duck.Call) (duck.Expr, error) {
 		return duck.Expr{}, duck.Unsupported("SHA2(…, 224 | 384 | 512)")
 	}
 	return c.Args[0].Expr, nil
+}
+
+// convertBase reads hexadecimal digits as far as they go, as a number of 64 bits without a sign.
+func convertBase(c duck.Call) (duck.Expr, error) {
+	if from, to := c.Args[1].Literal, c.Args[2].Literal; from == nil || to == nil || *from != "16" || *to != "10" {
+		return duck.Expr{}, duck.Unsupported("CONV(…, <not 16>, <not 10>)")
+	}
+	const digits = "regexp_extract($1, '^ *0*([0-9a-fA-F]*)', 1)"
+	return scalar.Expand("WHEN trim($1) = '' THEN NULL WHEN starts_with(trim($1), '-') THEN #negative_digits WHEN length("+digits+") > 16 THEN @overflow"+
+		" ELSE CAST(CAST('0x' || lpad("+digits+", 16, '0') AS UBIGINT) AS VARCHAR)", typed.Of(typed.String), false, c.Args[0].Expr), nil
 }

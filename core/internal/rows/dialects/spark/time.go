@@ -1,6 +1,7 @@
 package spark
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -33,6 +34,7 @@ var timeArithmetic = []dialect.Overload{
 	{"date_sub", "DATE, INT64", "date_sub($1, interval $2 day)"},
 	{"add_months", "DATE, INT64", "date_add($1, interval $2 month)"},
 	{adders, stepUnits + ", INT64, TIMESTAMP", "timestamp(datetime_add(datetime($3), interval $2 $1))"},
+	{adders, stepUnits + ", INT64, DATE", "timestamp(datetime_add(datetime($3), interval $2 $1))"},
 	{adders, stepUnits + ", INT64, DATETIME", "datetime_add($3, interval $2 $1)"},
 	{adders, "unit:DAYOFYEAR, INT64, TIMESTAMP", "timestamp_add($3, interval $2 day)"},
 	{"datediff date_diff", "DATE, DATE", "date_diff($1, $2, day)"},
@@ -78,10 +80,10 @@ var timeConversions = []dialect.Overload{
 	{"timestamp_seconds", "INT64", "timestamp_seconds($1)"},
 	{"timestamp_seconds", "NUMBER", "timestamp_micros(cast(trunc($1 * 1000000) as int64))"},
 
-	{"from_utc_timestamp", "TIMESTAMP, STRING", "timestamp(datetime($1, _zone($2)))"},
-	{"to_utc_timestamp", "TIMESTAMP, STRING", "timestamp(datetime($1), _zone($2))"},
-	{"convert_timezone", "STRING, TIMESTAMP", "datetime($2, _zone($1))"},
-	{"convert_timezone", "STRING, STRING, TIMESTAMP", "datetime(timestamp(datetime($3), _zone($1)), _zone($2))"},
+	{"from_utc_timestamp", "TIMESTAMP, STRING", "timestamp(_datetime($1, $2))"},
+	{"to_utc_timestamp", "TIMESTAMP, STRING", "_timestamp(datetime($1), $2)"},
+	{"convert_timezone", "STRING, TIMESTAMP", "_datetime($2, $1)"},
+	{"convert_timezone", "STRING, STRING, TIMESTAMP", "_datetime(_timestamp(datetime($3), $1), $2)"},
 	{"dayname", "DATE", "format_date('%a', $1)"},
 	{"monthname", "DATE", "format_date('%b', $1)"},
 	{"weekday", "DATE", "mod(extract(dayofweek from $1) + 5, 7)"},
@@ -168,17 +170,15 @@ var javaZones = map[string]string{
 	"PST": "America/Los_Angeles", "SST": "Pacific/Guadalcanal", "VST": "Asia/Ho_Chi_Minh", "EST": "-05:00", "MST": "-07:00", "HST": "-10:00", "Z": "UTC",
 }
 
-// zone respells a zone that only Java knows by that name.
-func zone(c duck.Call) (duck.Expr, error) {
-	name := c.Args[0].Expr
-	if name.Literal == nil {
-		return name, nil
+// inZone is GoogleSQL's DATETIME or TIMESTAMP of a time and a zone, which may be spelled as only Java does.
+func inZone(c duck.Call) (duck.Expr, error) {
+	if name := c.Args[1].Literal; name != nil {
+		zone := cmp.Or(javaZones[*name], *name)
+		if offset, ok := strings.CutPrefix(zone, "GMT"); ok {
+			zone = "UTC" + offset
+		}
+		c.Args = []duck.Argument{c.Args[0], {Expr: text(zone)}}
 	}
-	if region, ok := javaZones[*name.Literal]; ok {
-		return text(region), nil
-	}
-	if offset, ok := strings.CutPrefix(*name.Literal, "GMT"); ok {
-		return text("UTC" + offset), nil
-	}
-	return name, nil
+	c.Name = strings.TrimPrefix(c.Name, "_")
+	return temporal.Functions()[c.Name].Translate(c)
 }
