@@ -77,6 +77,10 @@ func (t *translator) dispatch(s scope, n syntax.Expr) duck.Expr {
 	case *syntax.Extract:
 		return computed(t.extract(s, n))
 	case *syntax.Call:
+		// A helper may respell a literal for the function around it.
+		if t.expanding != nil && isHelper(n.Name.Parts[0].Text) {
+			return t.call(s, n)
+		}
 		return computed(t.call(s, n))
 	case *syntax.Subquery:
 		return t.subquery(s, n)
