@@ -26,6 +26,9 @@ func (t *translator) call(s scope, n *syntax.Call) duck.Expr {
 	if name == "try" && t.Dialect.Queries.Try {
 		return t.try(s, n)
 	}
+	if n.Form != "" {
+		return t.keywordCall(s, n)
+	}
 	if name == "grouping" {
 		return t.groupingCall(s, n)
 	}
@@ -59,6 +62,21 @@ func (t *translator) call(s scope, n *syntax.Call) duck.Expr {
 		c.OrderBy = t.aggregateOrder(s, n, c)
 	}
 	return t.applyFiltered(s, n, f, c)
+}
+
+// keywordCall is POSITION(a IN b) or TRIM(LEADING a FROM b), whose meaning is the standard's whatever the functions with commas do.
+func (t *translator) keywordCall(s scope, n *syntax.Call) duck.Expr {
+	name := map[string]string{"IN": "strpos", "BOTH": "trim", "LEADING": "ltrim", "TRAILING": "rtrim"}[n.Form]
+	f, ok := t.function(name)
+	if !ok || len(n.Args) > 1 {
+		f = coreLibrary()[name]
+	}
+	c := t.newCall(name)
+	for _, arg := range slices.Backward(n.Args) {
+		x, _ := t.convert(arg, t.expr(s, arg), []typed.Kind{typed.String}, converting)
+		c.Args = append(c.Args, duck.Argument{Expr: x})
+	}
+	return t.apply(n, f, c)
 }
 
 func (t *translator) newCall(name string) duck.Call {
@@ -146,6 +164,9 @@ func (t *translator) aggregate(s scope, n *syntax.Call, c duck.Call) duck.Expr {
 	group, args, uses, outerUses := s.group, n.Args, s.from.uses, s.outerUses()
 	s.group, s.clause = nil, strings.ToUpper(c.Name)
 	s.allowsAggregates, s.allowsWindows, s.inAggregate = false, false, true
+	if t.standard() && s.aliases != nil {
+		s.aliases, s.fallback = nil, s.aliases
+	}
 	if n.Having != nil {
 		c.Name, args = strings.ToLower(n.Having.Op)+"_by", append(slices.Clone(args), n.Having.X)
 	}

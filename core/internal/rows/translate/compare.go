@@ -99,6 +99,9 @@ func (t *translator) is(s scope, n *syntax.Is) duck.Expr {
 
 // in translates IN and LIKE ANY or ALL, apart from a NOT.
 func (t *translator) in(s scope, n *syntax.In) string {
+	if n.Query != nil && t.standard() && !n.Not && slices.Contains([]string{"= ANY", "= SOME", "<> ALL", "!= ALL"}, n.Op) {
+		return negated(n.Op[0] != '=', t.inQuery(s, n, t.expr(s, n.X))).SQL
+	}
 	if n.Op != "IN" {
 		return t.quantifiedLike(s, n)
 	}

@@ -1,6 +1,7 @@
 package translate
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -46,7 +47,7 @@ func (t *translator) fingerprint(s scope, x syntax.Expr) string {
 
 func (t *translator) pathFingerprint(s scope, n *syntax.Path) string {
 	spelled := fmt.Sprintf("%q", strings.ToLower(strings.Join(n.Names(), ".")))
-	if it := t.aliasFor(s, n); it != nil && len(n.Parts) == 1 {
+	if it := cmp.Or(t.aliasFor(s, n), t.fallbackFor(s, n)); it != nil && len(n.Parts) == 1 {
 		t.spend(n, len(it.fingerprint))
 		return it.fingerprint
 	}
@@ -99,7 +100,7 @@ func label(n syntax.Node) string {
 	case *syntax.Subquery:
 		details = []any{n.Kind}
 	case *syntax.Call:
-		details = []any{n.Distinct, n.Nulls, len(n.Args), n.Filter == nil}
+		details = []any{n.Distinct, n.Nulls, len(n.Args), n.Filter == nil, n.Form}
 	case *syntax.Order:
 		details = []any{n.Descending, n.Nulls}
 	case *syntax.Window:

@@ -24,7 +24,7 @@ func (t *translator) from(outer scope, n syntax.Table) *source {
 	return from
 }
 
-// fromItem translates a table. Only an UNNEST can read the tables on its left, which may be nil.
+// fromItem translates a table. Only an UNNEST or a LATERAL one can read the tables on its left, which may be nil.
 func (t *translator) fromItem(outer scope, left *source, table syntax.Table) *source {
 	n, ok := table.(*syntax.Source)
 	switch {
@@ -40,7 +40,7 @@ func (t *translator) fromItem(outer scope, left *source, table syntax.Table) *so
 		return t.tableFunction(lateral, n, t.tableCall(n.Of))
 	case n.WithOrdinality:
 		panic(t.unsupported(n, "WITH ORDINALITY"))
-	case n.Lateral:
+	case n.Lateral && !t.standard():
 		panic(t.unsupported(n, "LATERAL"))
 	}
 	alias, lateral := "", outer.inner().in("UNNEST")
@@ -51,7 +51,7 @@ func (t *translator) fromItem(outer scope, left *source, table syntax.Table) *so
 	if n.Alias != nil {
 		alias = n.Alias.Text
 	}
-	if array := arrayOf(lateral, n); array != nil {
+	if array := t.arrayOf(lateral, n); array != nil {
 		return t.unnest(lateral, n, array, alias)
 	}
 	if n.WithOffset {
@@ -59,14 +59,23 @@ func (t *translator) fromItem(outer scope, left *source, table syntax.Table) *so
 	}
 	switch of := n.Of.(type) {
 	case *syntax.Path:
-		return t.table(outer, of, alias)
+		return t.withAliasList(t.table(outer, of, alias), n)
 	case *syntax.Query:
-		return t.subquerySource(t.query(outer, of), alias)
+		if n.Lateral {
+			outer = lateral
+		}
+		return t.withAliasList(t.subquerySource(t.query(outer, of), alias), n)
 	case *syntax.Call:
 		panic(t.unsupported(of.Name, strings.ToUpper(strings.Join(of.Name.Names(), "."))))
 	case *syntax.Pivot:
+		if t.standard() {
+			panic(t.unsupported(n, "PIVOT"))
+		}
 		return t.subquerySource(t.pivot(outer, of), alias)
 	case *syntax.Unpivot:
+		if t.standard() {
+			panic(t.unsupported(n, "UNPIVOT"))
+		}
 		return t.subquerySource(t.unpivot(outer, of), alias)
 	}
 	if _, isJoin := n.Of.(*syntax.Join); !isJoin || n.Alias != nil {
@@ -78,12 +87,12 @@ func (t *translator) fromItem(outer scope, left *source, table syntax.Table) *so
 }
 
 // arrayOf returns the array that a table reads, as UNNEST(x) or as alias.x, or nil.
-func arrayOf(s scope, n *syntax.Source) syntax.Expr {
+func (t *translator) arrayOf(s scope, n *syntax.Source) syntax.Expr {
 	switch of := n.Of.(type) {
 	case *syntax.Unnest:
 		return of.Array
 	case *syntax.Path:
-		for level := &s; level != nil && len(of.Parts) > 1; level = level.outer {
+		for level := &s; level != nil && len(of.Parts) > 1 && !t.standard(); level = level.outer {
 			if first := of.Parts[0].Text; level.from.rangeNamed(first) != nil || level.from != nil && named(level.from.columns, first) != nil {
 				return of
 			}
@@ -154,7 +163,7 @@ func tableSource(r Range) *source {
 		if strings.Contains(c.SQL, "{alias}") {
 			sql = "(" + strings.ReplaceAll(c.SQL, "{alias}", r.DuckAlias) + ")"
 		}
-		columns[i] = column{name: c.Name, value: duck.Expr{SQL: sql, Type: c.Type}, hidden: c.Hidden}
+		columns[i] = column{name: c.Name, value: duck.Expr{SQL: sql, Type: c.Type}, hidden: c.Hidden, exact: c.Exact}
 	}
 	return &source{ranges: []rangeVariable{{name: r.Alias, columns: columns}}, columns: slices.Clone(columns)}
 }
@@ -167,7 +176,7 @@ func (t *translator) subquerySource(rows relation, alias string) *source {
 func (t *translator) relationSource(sql string, rows relation, alias string) *source {
 	r := Range{Alias: alias, DuckAlias: t.alias()}
 	for i, c := range rows.columns {
-		r.Columns = append(r.Columns, Column{Name: c.name, Type: c.value.Type.Settled(), SQL: columnName(i)})
+		r.Columns = append(r.Columns, Column{Name: c.name, Type: c.value.Type.Settled(), SQL: columnName(i), Exact: c.exact})
 	}
 	from := tableSource(r)
 	if rows.valueTable {

@@ -58,7 +58,7 @@ func (t *translator) groupBy(s scope, n *syntax.Select, items []*item, orderBy [
 	if n.GroupBy == nil && !n.GroupByAll && !t.aggregates(n, orderBy) {
 		return nil
 	}
-	if n.From == nil {
+	if n.From == nil && !t.standard() {
 		panic(t.reject(n, messages.New("translate.aggregate_needs_from")))
 	}
 	g := &grouping{alias: t.alias(), keys: map[string]duck.Expr{}}
@@ -142,10 +142,16 @@ func (t *translator) groupingSet(s scope, g *grouping, items []*item, n syntax.E
 // keyItem reads a key: the position or the alias of an item, or else an expression over FROM.
 func (t *translator) keyItem(s scope, items []*item, n syntax.Expr) *item {
 	it := t.ordinal(items, n, "GROUP BY")
-	if path, ok := unparen(n).(*syntax.Path); ok && len(path.Parts) == 1 {
-		it = t.aliasFor(scope{aliases: items}, path)
+	q := t.Dialect.Queries
+	if path, ok := unparen(n).(*syntax.Path); ok && len(path.Parts) == 1 && !q.NoAliasesInGroupBy {
+		if !q.ColumnsBeforeAliases || named(s.from.columns, path.Parts[0].Text) == nil {
+			it = t.aliasFor(scope{aliases: items}, path)
+		}
 	}
 	if it == nil {
+		if t.standard() && !q.NoAliasesInHaving {
+			s.fallback = items
+		}
 		return t.newItem(s, "", n)
 	}
 	if it.aggregated || it.windowed {

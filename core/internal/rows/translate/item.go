@@ -1,9 +1,9 @@
 package translate
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/increlab/increlab/core/internal/diag"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
@@ -14,7 +14,10 @@ import (
 
 // item is one column of a select list, after stars have been expanded.
 type item struct {
-	name string
+	name  string
+	exact bool
+	// earlier holds the items whose aliases this one may use.
+	earlier []*item
 	// node is the expression; where it is a Star, input is the column of FROM that the item reads.
 	node                 syntax.Expr
 	input                duck.Expr
@@ -25,20 +28,25 @@ type item struct {
 	isKey bool
 }
 
+func (it *item) column() column { return column{name: it.name, exact: it.exact, value: it.value} }
+
 func columnsOf(items []*item) []column {
 	columns := make([]column, len(items))
 	for i, it := range items {
-		columns[i] = column{name: it.name, value: it.value}
+		columns[i] = it.column()
 	}
 	return columns
 }
 
 func (t *translator) items(s scope, n *syntax.Select) (items []*item) {
 	for _, entry := range n.Items {
+		if t.Dialect.Queries.LateralAliases {
+			s.fallback = items
+		}
 		if star, ok := entry.X.(*syntax.Star); ok {
 			items = append(items, t.star(s, star)...)
 		} else {
-			items = append(items, t.newItem(s, itemName(entry), entry.X))
+			items = append(items, t.newItem(s, cmp.Or(itemName(entry), t.impliedName(entry.X)), entry.X))
 		}
 		if len(items) > maxColumns {
 			panic(t.tooLarge(entry))
@@ -48,8 +56,9 @@ func (t *translator) items(s scope, n *syntax.Select) (items []*item) {
 }
 
 func (t *translator) newItem(s scope, name string, x syntax.Expr) *item {
-	it := &item{name: name, node: unparen(x), fingerprint: t.fingerprint(s, x)}
+	it := &item{name: name, exact: t.Dialect.Queries.ExactNames, earlier: s.fallback, node: unparen(x), fingerprint: t.fingerprint(s, x)}
 	it.aggregated, it.windowed = t.calls(x)
+	t.inheritCalls(s, it)
 	return it
 }
 
@@ -67,7 +76,24 @@ func itemName(n *syntax.Item) string {
 	return ""
 }
 
+// impliedName is what some dialects call the column of a call or a cast.
+func (t *translator) impliedName(x syntax.Expr) string {
+	if !t.Dialect.Queries.CallsNameColumns {
+		return ""
+	}
+	switch x := unparen(x).(type) {
+	case *syntax.Call:
+		return x.Name.Last().Text
+	case *syntax.Cast:
+		return cmp.Or(itemName(&syntax.Item{X: x.X}), t.impliedName(x.X))
+	case *syntax.Extract:
+		return "extract"
+	}
+	return ""
+}
+
 func (t *translator) itemValue(s scope, it *item) duck.Expr {
+	s.aliases, s.fallback = nil, it.earlier
 	if _, ok := it.node.(*syntax.Star); ok {
 		s.from.uses++
 		return t.read(s, it.node, column{name: it.name, value: it.input}, nil)
@@ -82,10 +108,13 @@ func (t *translator) itemValue(s scope, it *item) duck.Expr {
 }
 
 func (t *translator) star(s scope, n *syntax.Star) []*item {
+	if n.Like != nil {
+		panic(t.unsupported(n, "* ILIKE"))
+	}
 	items := t.starItems(s, n)
 	all := namesOf(columnsOf(items))
 	matching := func(name *syntax.Name) func(*item) bool {
-		matches := func(it *item) bool { return strings.EqualFold(it.name, name.Text) }
+		matches := func(it *item) bool { return it.column().is(name.Text) }
 		if !slices.ContainsFunc(items, matches) {
 			problem := messages.New("translate.not_inside", "name", name.Text, "owner", "*")
 			panic(t.reject(name, diag.Suggest(problem, name.Text, slices.DeleteFunc(all, func(other string) bool { return other == name.Text }))))
@@ -102,6 +131,14 @@ func (t *translator) star(s scope, n *syntax.Star) []*item {
 			panic(t.reject(replacement.Alias, messages.New("translate.ambiguous", "name", replacement.Alias.Text)))
 		}
 		items[i] = t.newItem(s, replacement.Alias.Text, replacement.X)
+	}
+	for _, renaming := range n.Rename {
+		old, ok := renaming.X.(*syntax.Path)
+		if !ok {
+			panic(t.absent(renaming, "RENAME"))
+		}
+		it := items[slices.IndexFunc(items, matching(old.Last()))]
+		it.name, it.exact = renaming.Alias.Text, t.Dialect.Queries.ExactNames
 	}
 	if len(items) == 0 {
 		panic(t.reject(n, messages.New("translate.empty_star")))
@@ -123,7 +160,7 @@ func (t *translator) starItems(s scope, n *syntax.Star) (items []*item) {
 		columns = r.columns
 	}
 	for _, c := range visible(columns) {
-		items = append(items, &item{name: c.name, node: n, input: c.value, fingerprint: c.value.SQL})
+		items = append(items, &item{name: c.name, exact: c.exact, node: n, input: c.value, fingerprint: c.value.SQL})
 	}
 	return items
 }

@@ -15,6 +15,9 @@ func (t *translator) join(outer scope, n *syntax.Join) *source {
 	uses := left.uses
 	right := t.fromItem(outer, left, n.Right)
 	correlated := left.uses > uses
+	if t.standard() {
+		n = t.standardJoin(n, left, right)
+	}
 	t.checkJoin(n, left, right, correlated)
 	joined := &source{ranges: slices.Concat(left.ranges, right.ranges), columns: slices.Concat(left.columns, right.columns)}
 	condition := "true"
@@ -42,6 +45,33 @@ func (t *translator) join(outer scope, n *syntax.Join) *source {
 		panic(t.tooLarge(n))
 	}
 	return joined
+}
+
+// standardJoin spells a join in the forms that GoogleSQL has.
+func (t *translator) standardJoin(n *syntax.Join, left, right *source) *syntax.Join {
+	plain, lenient := *n, t.Dialect.Queries.BareJoins
+	// A comma binds less tightly than JOIN, which shows only in the rows that the right side adds.
+	for before, ok := n.Left.(*syntax.Join); ok && (n.Kind == "RIGHT" || n.Kind == "FULL"); before, ok = before.Left.(*syntax.Join) {
+		if before.Kind == "," {
+			panic(t.unsupported(n, "…, … "+n.Kind+" JOIN"))
+		}
+	}
+	switch {
+	case n.Natural:
+		for _, name := range namesOf(visible(left.columns)) {
+			if named(right.columns, name) != nil {
+				plain.Natural, plain.Using = false, append(plain.Using, &syntax.Name{Span: n.Span, Text: name})
+			}
+		}
+		if plain.Natural {
+			panic(t.unsupported(n, "NATURAL JOIN"))
+		}
+	case lenient && n.Kind == "CROSS" && n.On != nil:
+		plain.Kind = "INNER"
+	case lenient && n.Kind != "CROSS" && n.Kind != "," && n.On == nil && n.Using == nil:
+		plain.On = &syntax.Literal{Span: n.Span, Kind: syntax.BoolLiteral, Value: "TRUE"}
+	}
+	return &plain
 }
 
 func (t *translator) checkJoin(n *syntax.Join, left, right *source, correlated bool) {
@@ -84,7 +114,7 @@ func (t *translator) using(n *syntax.Join, joined, left, right *source) string {
 			both := t.operands(name, "USING", a, b)
 			a = duck.Expr{SQL: "coalesce(" + both[0].SQL + ", " + both[1].SQL + ")", Type: both[0].Type}
 		}
-		merged = append(merged, column{name: name.Text, value: a})
+		merged = append(merged, column{name: name.Text, exact: named(left.columns, name.Text)[0].exact, value: a})
 	}
 	joined.columns = slices.Concat(merged, slices.DeleteFunc(joined.columns, func(c column) bool { return named(merged, c.name) != nil }))
 	joined.ranges = slices.DeleteFunc(joined.ranges, func(r rangeVariable) bool { return r.value != nil && named(merged, r.name) != nil })

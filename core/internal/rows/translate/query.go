@@ -60,6 +60,10 @@ func (t *translator) body(s scope, n syntax.Node) relation {
 		return t.query(s, n)
 	case *syntax.SetOperation:
 		return t.setOperation(s, n)
+	case *syntax.Values:
+		if t.standard() {
+			return t.valueRows(s, n)
+		}
 	}
 	panic(t.reject(n, messages.New("translate.not_in_bigquery", "feature", "VALUES")))
 }
@@ -77,11 +81,13 @@ func (t *translator) with(s scope, n *syntax.Query) (scope, string) {
 		if seen[strings.ToLower(name.Text)] {
 			panic(t.reject(name, messages.New("translate.duplicate_name", "name", name.Text, "clause", "WITH")))
 		}
-		if definition.Columns != nil {
+		if definition.Columns != nil && !t.standard() {
 			panic(t.reject(name, messages.New("translate.not_in_bigquery", "feature", "WITH "+name.Text+" (…) AS")))
 		}
 		seen[strings.ToLower(name.Text)] = true
-		s.ctes = &cte{name: name.Text, alias: t.alias(), rows: t.definition(s, definition, n.Recursive), previous: s.ctes}
+		alias, rows := t.alias(), t.definition(s, definition, n.Recursive || t.Dialect.Queries.ImplicitRecursion)
+		rows.columns = t.renamed(rows.columns, definition.Columns)
+		s.ctes = &cte{name: name.Text, alias: alias, rows: rows, previous: s.ctes}
 		definitions[i] = s.ctes.alias + " AS (" + s.ctes.rows.sql + ")"
 		if size += len(definitions[i]); size > maxSQL {
 			panic(t.tooLarge(definition))
@@ -92,6 +98,8 @@ func (t *translator) with(s scope, n *syntax.Query) (scope, string) {
 
 func (t *translator) limit(s scope, n *syntax.Query) string {
 	switch {
+	case n.Limit == nil && n.Offset != nil && t.standard():
+		return " OFFSET " + *t.count(s, n.Offset, "OFFSET").Literal
 	case n.Limit == nil && n.Offset != nil:
 		panic(t.reject(n.Offset, messages.New("translate.offset_needs_limit")))
 	case n.Limit == nil:
@@ -105,7 +113,7 @@ func (t *translator) limit(s scope, n *syntax.Query) string {
 // count reads the integer literal that a clause needs.
 func (t *translator) count(s scope, n syntax.Expr, clause string) duck.Expr {
 	x := t.expr(s.in(clause), n)
-	if _, isName := unparen(n).(*syntax.Path); x.Literal == nil && x.Type.Is(typed.Int64) && !isName {
+	if _, isName := unparen(n).(*syntax.Path); x.Literal == nil && (x.Type.Is(typed.Int64) && !isName || t.standard()) {
 		panic(t.unsupported(n, clause+" (…)"))
 	}
 	if x.Literal == nil || !x.Type.Is(typed.Int64) || strings.HasPrefix(*x.Literal, "-") {
@@ -146,14 +154,17 @@ func (t *translator) orderBy(s scope, items []*item, orderBy []*syntax.Order) st
 	}
 	var keys []string
 	for _, order := range orderBy {
-		if it := t.ordinal(items, order.X, "ORDER BY"); it != nil {
-			keys = append(keys, t.sortKeys(order, it.value)...)
-		} else {
-			keys = append(keys, t.sortKeys(order, t.expr(s.in("ORDER BY"), order.X))...)
-		}
+		keys = append(keys, t.sortKeys(order, t.sortValue(s, items, order.X))...)
 		t.spend(order, len(keys)*len(keys[len(keys)-1]))
 	}
 	return " ORDER BY " + strings.Join(keys, ", ")
+}
+
+func (t *translator) sortValue(s scope, items []*item, key syntax.Expr) duck.Expr {
+	if it := t.ordinal(items, key, "ORDER BY"); it != nil {
+		return it.value
+	}
+	return t.expr(t.sortScope(s, key), key)
 }
 
 // ordinal returns the item that an integer literal stands for, and nil for any other expression.
@@ -162,7 +173,7 @@ func (t *translator) ordinal(items []*item, n syntax.Expr, clause string) *item 
 	if !ok {
 		return nil
 	}
-	if literal.Kind != syntax.IntLiteral && clause == "ORDER BY" {
+	if literal.Kind != syntax.IntLiteral && (clause == "ORDER BY" || t.standard() && !t.Dialect.Queries.SortsByColumns) {
 		return nil
 	}
 	position, err := strconv.Atoi(literal.Value)
@@ -175,6 +186,9 @@ func (t *translator) ordinal(items []*item, n syntax.Expr, clause string) *item 
 // sortKeys puts NULL where the dialect does. NaN is the least number in GoogleSQL, and the greatest elsewhere. The last key is x itself.
 func (t *translator) sortKeys(order *syntax.Order, x duck.Expr) []string {
 	t.known(order, x.Type)
+	if x.Type.Is(typed.Array, typed.Struct, typed.JSON) && t.standard() {
+		panic(t.unsupported(order, "ORDER BY "+string(x.Type.Kind)))
+	}
 	if x.Type.Is(typed.Array, typed.Struct) {
 		panic(t.reject(order, messages.New("translate.bad_key_type", "clause", "ORDER BY", "type", x.Type.Settled().String())))
 	}

@@ -27,7 +27,9 @@ func (t *translator) definition(s scope, n *syntax.CTE, mayRecur bool) relation 
 	}
 	start := *union
 	start.Operands = union.Operands[:last]
-	return t.recursion(s, n.Name.Text, t.setOperation(s, &start), step)
+	first := t.setOperation(s, &start)
+	first.columns = t.renamed(first.columns, n.Columns)
+	return t.recursion(s, n.Name.Text, first, step)
 }
 
 // isStep reports whether a SELECT reads a name once, and treats each row of it by itself.

@@ -2,6 +2,8 @@ package translate
 
 import (
 	"errors"
+	"slices"
+	"strings"
 
 	"github.com/increlab/increlab/core/internal/diag"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
@@ -79,11 +81,21 @@ func (t *translator) at(n syntax.Node) func(duck.Expr, error) duck.Expr {
 func (t *translator) requireParsed(root syntax.Node) {
 	if unknown := syntax.FirstUnknown(root); unknown != nil {
 		err := diag.New(duck.UnsupportedSQL, unknown.Reason)
-		if unknown.Invalid {
+		if unknown.Invalid && t.surelyInvalid(unknown) {
 			err = diag.New(duck.QueryError, messages.New("translate.syntax", "reason", unknown.Reason))
 		}
 		panic(t.refuse(&syntax.Unknown{Span: unknown.Problem}, err))
 	}
+}
+
+// surelyInvalid doubts the parser in other dialects, where a word out of place may be syntax that it does not know.
+func (t *translator) surelyInvalid(n *syntax.Unknown) bool {
+	if !t.standard() || t.Source == nil || n.Problem.End > len(t.Source.Text) {
+		return true
+	}
+	problem, whole := t.Source.Text[n.Problem.Start:n.Problem.End], t.Source.Text[n.Start:n.End]
+	return slices.Contains([]string{"", ")", ",", ";", "and", "or", "from", "where"}, strings.ToLower(problem)) && !strings.Contains(whole, "(") ||
+		!t.Dialect.Queries.Qualify && strings.Contains(strings.ToLower(whole), "qualify")
 }
 
 func (t *translator) enter(n syntax.Node) {

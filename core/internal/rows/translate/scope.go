@@ -1,6 +1,7 @@
 package translate
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/increlab/increlab/core/internal/diag"
@@ -13,6 +14,12 @@ type column struct {
 	name   string
 	value  duck.Expr
 	hidden bool
+	// exact means that the name matches only in its own case.
+	exact bool
+}
+
+func (c column) is(name string) bool {
+	return c.name != "" && (c.name == name || !c.exact && strings.EqualFold(c.name, name))
 }
 
 // rangeVariable is a table's alias. That of a value table, such as an UNNEST, stands for the value.
@@ -42,6 +49,8 @@ type scope struct {
 	from  *source
 	// aliases is the select list, in the clauses that can name it.
 	aliases []*item
+	// fallback holds the items that a name may mean where no column has it.
+	fallback []*item
 	// group is set once rows have been grouped, when only its keys can be read.
 	group        *grouping
 	namedWindows []*syntax.NamedWindow
@@ -72,7 +81,7 @@ func (s scope) outerUses() (uses int) {
 
 func named(columns []column, name string) (found []column) {
 	for _, c := range columns {
-		if c.name != "" && strings.EqualFold(c.name, name) {
+		if c.is(name) {
 			found = append(found, c)
 		}
 	}
@@ -107,14 +116,16 @@ func (from *source) rangeNamed(name string) *rangeVariable {
 }
 
 // candidates returns what the start of a path may mean in from, and how many of its parts that takes: none when
-// from does not have the first. A table's alias wins over a column of the same name.
+// from does not have the first. In GoogleSQL, a table's alias wins over a column of the same name.
 func (t *translator) candidates(from *source, path *syntax.Path) (found []column, parts int) {
 	first := path.Parts[0].Text
 	switch r := from.rangeNamed(first); {
 	case from == nil:
 		return nil, 0
-	case r == nil:
-		found = named(from.columns, first)
+	case r == nil, t.standard() && len(path.Parts) == 1 && named(from.columns, first) != nil:
+		if found = named(from.columns, first); found == nil && t.standard() {
+			return from.qualified(path)
+		}
 		return found, min(1, len(found))
 	case r.value != nil:
 		return []column{{value: *r.value}}, 1
@@ -125,6 +136,16 @@ func (t *translator) candidates(from *source, path *syntax.Path) (found []column
 	}
 }
 
+// qualified is candidates for schema.table.column and database.schema.table.column.
+func (from *source) qualified(path *syntax.Path) (found []column, parts int) {
+	for i := 1; i < min(3, len(path.Parts)-1); i++ {
+		if r := from.rangeNamed(path.Parts[i].Text); r != nil {
+			return named(r.columns, path.Parts[i+1].Text), i + 2
+		}
+	}
+	return nil, 0
+}
+
 // path resolves a name: to an alias of the select list or a column, from the innermost query out, or to a variable.
 func (t *translator) path(s scope, n *syntax.Path) duck.Expr {
 	first := n.Parts[0]
@@ -132,14 +153,18 @@ func (t *translator) path(s scope, n *syntax.Path) duck.Expr {
 		if it := t.aliasFor(*level, n); it != nil {
 			return t.members(t.aliasValue(*level, it, first), n.Parts[1:])
 		}
+		if it := t.fallbackFor(*level, n); it != nil {
+			return t.members(t.itemValue(*level, it), n.Parts[1:])
+		}
 		found, parts := t.candidates(level.from, n)
 		if parts == 0 {
 			continue
 		}
 		last := n.Parts[parts-1]
 		if len(found) == 0 {
-			problem := messages.New("translate.not_inside", "name", last.Text, "owner", first.Text)
-			panic(t.reject(last, diag.Suggest(problem, last.Text, namesOf(level.from.rangeNamed(first.Text).columns))))
+			owner := n.Parts[parts-2].Text
+			problem := messages.New("translate.not_inside", "name", last.Text, "owner", owner)
+			panic(t.reject(last, diag.Suggest(problem, last.Text, namesOf(level.from.rangeNamed(owner).columns))))
 		}
 		if len(found) > 1 {
 			panic(t.reject(last, messages.New("translate.ambiguous", "name", last.Text)))
@@ -152,8 +177,14 @@ func (t *translator) path(s scope, n *syntax.Path) duck.Expr {
 			return t.members(value, n.Parts[1:])
 		}
 	}
+	if word := strings.ToUpper(first.Text); t.standard() && !first.Quoted && slices.Contains(sessionWords, word) {
+		panic(t.unsupported(first, word))
+	}
 	panic(t.reject(first, diag.Suggest(messages.New("translate.unknown_name", "name", first.Text), first.Text, s.names())))
 }
+
+// sessionWords are values that need no brackets, and that only a warehouse knows.
+var sessionWords = []string{"CURRENT_USER", "SESSION_USER", "CURRENT_ROLE", "CURRENT_SCHEMA", "CURRENT_CATALOG"}
 
 func (s scope) names() (names []string) {
 	for level := &s; level != nil; level = level.outer {
@@ -186,33 +217,4 @@ func (t *translator) read(s scope, at syntax.Node, c column, fields []*syntax.Na
 			panic(t.reject(at, messages.New("translate.ungrouped", "name", c.name)))
 		}
 	}
-}
-
-// aliasFor returns the item of the select list that a path starts with, or nil.
-func (t *translator) aliasFor(s scope, n *syntax.Path) (found *item) {
-	first := n.Parts[0]
-	if len(n.Parts) > 1 && s.from.rangeNamed(first.Text) != nil {
-		return nil
-	}
-	for _, it := range s.aliases {
-		if it.name == "" || !strings.EqualFold(it.name, first.Text) {
-			continue
-		}
-		if found != nil && found.fingerprint != it.fingerprint {
-			panic(t.reject(first, messages.New("translate.ambiguous", "name", first.Text)))
-		}
-		found = it
-	}
-	return found
-}
-
-func (t *translator) aliasValue(s scope, it *item, at *syntax.Name) duck.Expr {
-	if it.windowed && !s.allowsWindows || it.aggregated && s.inAggregate {
-		panic(t.reject(at, messages.New("translate.alias_not_allowed", "name", at.Text, "clause", s.clause)))
-	}
-	if s.inAggregate {
-		s.aliases = nil
-		return computed(t.itemValue(s, it))
-	}
-	return computed(it.value)
 }

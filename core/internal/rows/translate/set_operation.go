@@ -14,8 +14,11 @@ func (t *translator) setOperation(s scope, n *syntax.SetOperation) relation {
 	operator := t.setOperator(n)
 	operands, size := make([]relation, len(n.Operands)), 0
 	for i, operand := range n.Operands {
-		if _, mixed := operand.(*syntax.SetOperation); mixed {
+		if before, mixed := operand.(*syntax.SetOperation); mixed && !t.standard() {
 			panic(t.reject(n, messages.New("translate.mixed_set_operators")))
+		} else if mixed && n.Op == "INTERSECT" && before.Op != n.Op {
+			// The parser reads from left to right, and INTERSECT binds more tightly.
+			panic(t.unsupported(n, before.Op+" … INTERSECT"))
 		}
 		rows, alias := t.body(s, operand), t.alias()
 		rows.sql, rows.columns = " FROM ("+rows.sql+") AS "+alias, slices.Clone(rows.columns)
@@ -39,14 +42,14 @@ func (t *translator) setOperation(s scope, n *syntax.SetOperation) relation {
 
 func (t *translator) setOperator(n *syntax.SetOperation) string {
 	switch {
-	case n.Bare:
+	case n.Bare && !t.standard():
 		panic(t.reject(n, messages.New("translate.bare_set_operator", "operator", n.Op)))
-	case n.All && n.Op != "UNION":
+	case n.All && n.Op != "UNION" && !t.Dialect.Queries.ExceptAll:
 		panic(t.reject(n, messages.New("translate.not_in_bigquery", "feature", n.Op+" ALL")))
 	case n.On != nil || n.Mode != "" && !n.ByName:
 		panic(t.unsupported(n, n.Mode+" "+n.Op+" … ON (…)"))
 	case n.All:
-		return "UNION ALL"
+		return n.Op + " ALL"
 	}
 	return n.Op
 }
@@ -64,7 +67,7 @@ func (t *translator) unifyColumns(n *syntax.SetOperation, operands []relation) {
 		for i, rows := range operands {
 			values[i] = rows.columns[j].value
 		}
-		if at := slices.IndexFunc(values, func(x duck.Expr) bool { return x.Type.Is(typed.Unrun) }); at >= 0 && n.All {
+		if at := slices.IndexFunc(values, func(x duck.Expr) bool { return x.Type.Is(typed.Unrun) }); at >= 0 && n.All && n.Op == "UNION" {
 			for _, rows := range operands {
 				rows.columns[j].value = duck.As("NULL", values[at].Type)
 			}

@@ -36,7 +36,7 @@ func (t *translator) inQuery(s scope, n *syntax.In, x duck.Expr) string {
 	rows.valueTable = false
 	from := t.subquerySource(rows, "")
 	candidate := from.columns[0].value
-	if t.Standard && len(rows.columns) > 1 {
+	if (t.Standard || t.standard()) && len(rows.columns) > 1 {
 		candidate = t.pack(n, from.columns)
 	} else {
 		t.onlyColumn(n.Query, rows, "IN (SELECT …)")

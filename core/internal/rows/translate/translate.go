@@ -49,6 +49,8 @@ type Column struct {
 	SQL string
 	// Hidden marks a pseudo-column, such as _PARTITIONTIME: it can be named, and is not part of *.
 	Hidden bool
+	// Exact means that Name matches only in its own case.
+	Exact bool
 }
 
 // Range puts the target or the source of a statement in an expression's scope.

@@ -15,11 +15,15 @@ import (
 // window translates what is within a call's OVER. s.clause is the function's name.
 func (t *translator) window(s scope, call *syntax.Call) string {
 	n := t.inherit(s.namedWindows, *call.Over)
-	t.checkWindow(s.clause, call, n)
+	if t.standard() {
+		n = t.standardWindow(s.clause, call, n)
+	} else {
+		t.checkWindow(s.clause, call, n)
+	}
 	var clauses, partitions, keys []string
 	for _, key := range n.PartitionBy {
 		x := t.expr(s, key)
-		if x.Type.Is(typed.Float64) {
+		if x.Type.Is(typed.Float64) && !t.standard() {
 			panic(t.reject(key, messages.New("translate.bad_key_type", "clause", "PARTITION BY", "type", x.Type.String())))
 		}
 		partitions = append(partitions, x.SQL)
@@ -34,6 +38,9 @@ func (t *translator) window(s scope, call *syntax.Call) string {
 		keys, numeric = append(keys, t.sortKeys(order, x)...), x.Type.Is(typed.Int64, typed.Numeric, typed.Float64)
 	}
 	if measured {
+		if len(n.OrderBy) == 1 && !numeric && t.standard() {
+			panic(t.unsupported(call.Over, "RANGE BETWEEN INTERVAL"))
+		}
 		if len(n.OrderBy) != 1 || !numeric {
 			panic(t.reject(call.Over, messages.New("translate.range_key")))
 		}
@@ -74,8 +81,28 @@ func (t *translator) inherit(defined []*syntax.NamedWindow, n syntax.Window) syn
 	return n
 }
 
+// rankings are the functions that read the order of a window and not its frame, apart from ROW_NUMBER.
+var rankings = []string{"RANK", "DENSE_RANK", "PERCENT_RANK", "CUME_DIST", "NTILE", "LAG", "LEAD"}
+
+// standardWindow checks a window by the dialect's rules, and spells out the frame that it implies.
+func (t *translator) standardWindow(function string, call *syntax.Call, n syntax.Window) syntax.Window {
+	q, ranks := t.Dialect.Queries, slices.Contains(rankings, function)
+	switch numbers := function == "ROW_NUMBER"; {
+	case n.OrderBy == nil && (ranks && !q.UnorderedRanks || numbers && q.OrderedRowNumbers):
+		panic(t.reject(call, messages.New("translate.needs_clause", "function", function, "clause", "OVER (ORDER BY …)")))
+	case n.Unit == "GROUPS":
+		panic(t.unsupported(call.Over, n.Unit))
+	case ranks || numbers || n.Unit != "" || n.OrderBy == nil:
+	case q.FrameRequired:
+		panic(t.reject(call, messages.New("translate.needs_clause", "function", function, "clause", "ROWS BETWEEN …")))
+	case slices.Contains(strings.Fields(q.WholeFrames), strings.ToLower(function)):
+		n.Unit, n.From, n.To = "ROWS", &syntax.Bound{Kind: "PRECEDING"}, &syntax.Bound{Kind: "FOLLOWING"}
+	}
+	return n
+}
+
 func (t *translator) checkWindow(function string, call *syntax.Call, n syntax.Window) {
-	ordered := slices.Contains([]string{"RANK", "DENSE_RANK", "PERCENT_RANK", "CUME_DIST", "NTILE", "LAG", "LEAD"}, function)
+	ordered := slices.Contains(rankings, function)
 	percentile := strings.HasPrefix(function, "PERCENTILE_")
 	switch {
 	case ordered && n.OrderBy == nil:

@@ -182,7 +182,9 @@ type Subquery struct {
 // Call is a function call; date parts among Args are Paths, and Nulls is empty, "IGNORE" or "RESPECT".
 type Call struct {
 	Span
-	Name        *Path
+	Name *Path
+	// Form is "BOTH", "LEADING" or "TRAILING" in TRIM(… FROM …), and "IN" in POSITION(… IN …). Args are in the order written.
+	Form        string
 	Distinct    bool
 	Args        []Expr
 	Nulls       string

@@ -54,6 +54,10 @@ type Select struct {
 	Qualify    Expr
 	Windows    []*NamedWindow
 	Unknown    []*Unknown
+	// TrailingComma means that one follows the last item.
+	TrailingComma bool
+	// top is the count of TOP, which becomes the Limit of the Query.
+	top Expr
 }
 
 // Item is an expression with its alias, if any.

@@ -18,10 +18,10 @@ func (p *parser) tableName() *Name {
 	return name
 }
 
-// skipTop passes TOP n, which changes the rows and not the columns.
-func (p *parser) skipTop() {
-	if p.pasted() && p.dialect.Has(TopClause) && p.is("TOP") && p.peek(1).kind == NumberToken {
-		p.at += 2
+func (p *parser) top(n *Select) {
+	if p.dialect.Has(TopClause) && p.is("TOP") && p.peek(1).kind == NumberToken {
+		p.take()
+		n.top = p.number()
 	}
 }
 

@@ -1,6 +1,9 @@
 package syntax
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 func (p *parser) primary() Expr {
 	start, t := p.start(), p.peek(0)
@@ -162,7 +165,9 @@ func (p *parser) cast() Expr {
 
 func (p *parser) extract(start int) Expr {
 	part := p.expr()
-	p.expect("FROM")
+	if !p.postgres() || !p.accept(",") {
+		p.expect("FROM")
+	}
 	x, zone := p.expr(), p.exprAfter("AT", "TIME", "ZONE")
 	p.expect(")")
 	return &Extract{p.since(start), part, x, zone}
@@ -205,13 +210,17 @@ func (p *parser) pathOrCall() Expr {
 func (p *parser) call(name *Path) Expr {
 	p.expect("(")
 	n := &Call{Name: name, Distinct: p.choose("DISTINCT", "ALL") == "DISTINCT"}
-	if !p.is(")") {
+	if !p.is(")") && (!p.postgres() || !p.keywordArguments(n, strings.ToUpper(name.Last().Text))) {
 		n.Args = list(p, p.argument)
 	}
 	if p.key() != ")" {
 		p.aggregateClauses(n)
 	}
 	p.expect(")")
+	if p.postgres() && n.Nulls == "" && p.is("IGNORE", "RESPECT") && p.peek(1).key == "NULLS" {
+		n.Nulls = p.take().key
+		p.take()
+	}
 	if p.accept("WITHIN", "GROUP", "(") {
 		n.WithinGroup = p.orderBy()
 		p.expect(")")

@@ -54,6 +54,10 @@ func (p *parser) source() Table {
 	switch {
 	case p.atBracketedQuery():
 		n.Of = p.bracketedQuery()
+	case p.postgres() && p.is("VALUES") && p.peek(1).key == "(":
+		p.take()
+		rows := p.valueRows(start)
+		n.Of = &Query{Span: rows.Span, Body: rows}
 	case p.accept("("):
 		n.Of = p.from()
 		p.expect(")")

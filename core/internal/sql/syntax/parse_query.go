@@ -33,11 +33,20 @@ func (p *parser) query() *Query {
 		n.Recursive = p.accept("RECURSIVE")
 		n.With = list(p, p.cte)
 	}
+	bracket := p.is("(")
 	if n.Body = p.setOperations(); p.pasted() {
 		p.pass(func() bool { return p.atClose() || p.is("|>", "SELECT") })
 	}
-	n.OrderBy = p.orderBy()
-	n.Limit, n.Offset = p.exprAfter("LIMIT"), p.exprAfter("OFFSET")
+	if inner, ok := n.Body.(*Query); ok && !bracket {
+		if body, ok := inner.Body.(*Select); ok && body.top != nil {
+			n.Body, n.Limit = body, body.top
+		}
+	}
+	if n.OrderBy = p.orderBy(); p.postgres() {
+		p.rowLimits(n)
+	} else {
+		n.Limit, n.Offset = p.exprAfter("LIMIT"), p.exprAfter("OFFSET")
+	}
 	if !p.atClose() {
 		n.Rest = p.skip(p.atClose)
 	}
@@ -137,10 +146,9 @@ func (p *parser) queryTerm() Node {
 	case p.is("("):
 		return p.bracketedQuery()
 	case p.accept("VALUES"):
-		rows := list(p, p.tuple)
-		return &Values{p.since(start), rows}
+		return p.valueRows(start)
 	case p.accept("SELECT"):
-		return p.selectBody(start, &Select{})
+		return p.topSelect(start)
 	case p.dialect.Has(DuckSyntax) && p.accept("FROM"):
 		return p.fromFirst(start)
 	case p.atPlaceholder():
@@ -177,9 +185,9 @@ func (p *parser) condition(keyword string) Expr {
 }
 
 func (p *parser) selectBody(start int, n *Select) Node {
-	p.skipTop()
+	p.top(n)
 	n.Distinct = p.choose("ALL", "DISTINCT") == "DISTINCT"
-	p.skipTop()
+	p.top(n)
 	if n.Distinct && p.accept("ON") {
 		n.DistinctOn = bracketed(p, p.expr)
 	}
@@ -192,7 +200,7 @@ func (p *parser) selectBody(start int, n *Select) Node {
 	for more := true; more; more = p.accept(",") && !p.atClause() {
 		n.Items = append(n.Items, p.selectItem())
 	}
-	if p.accept("FROM") {
+	if n.TrailingComma = p.at > 0 && p.tokens[p.at-1].key == ","; p.accept("FROM") {
 		n.From = p.from()
 	}
 	return p.selectClauses(start, n)

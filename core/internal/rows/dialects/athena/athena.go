@@ -34,7 +34,7 @@ var Dialect = &dialect.Dialect{
 	},
 	Queries: dialect.Queries{
 		Fold: dialect.Lower, QuotedUnits: true, NullsLast: true, ColumnsBeforeAliases: true, NoAliasesInHaving: true, Filter: true,
-		IndexMode: "ORDINAL", Try: true,
+		NoAliasesInGroupBy: true, UnorderedRanks: true, ExceptAll: true, IndexMode: "ORDINAL", Try: true,
 	},
 	Session: "Engine version 3, whose time zone is UTC.",
 }

@@ -42,6 +42,7 @@ var Dialect = &dialect.Dialect{
 	Queries: dialect.Queries{
 		Fold: dialect.Upper, ExactNames: true, NullsHigh: true, LateralAliases: true, AliasesInWhere: true, ColumnsBeforeAliases: true,
 		Qualify: true, Top: true, GroupByAll: true, WholeFrames: "first_value last_value nth_value",
+		TrailingComma: true, BareJoins: true, ImplicitRecursion: true, OrderedRowNumbers: true, ShortAliasLists: true,
 	},
 	Documents: documents, BeforeCast: beforeCast,
 	Session: "TIMEZONE is UTC, where Snowflake's own default is America/Los_Angeles. The other parameters have their defaults: " +

@@ -42,7 +42,10 @@ var Dialect = &dialect.Dialect{
 		Strings: dialect.StringsAsAnything, AnythingAsText: true, Concatenation: dialect.AnyOperands,
 		DateDifference: true, MovedDate: dialect.DateOrTimestamp, Clock: "current_date current_timestamp",
 	},
-	Queries: dialect.Queries{LateralAliases: true, ColumnsBeforeAliases: true, Filter: true, GroupByAll: true},
+	Queries: dialect.Queries{
+		LateralAliases: true, ColumnsBeforeAliases: true, Filter: true, GroupByAll: true,
+		BareJoins: true, ExceptAll: true, OrderedRowNumbers: true, ValuesPrefix: "col",
+	},
 	Session: "The defaults of Spark 4: ANSI mode is on, so a bad cast or a division by zero is an error where Spark 3 gives NULL." +
 		" The session's time zone is UTC, and names ignore case.",
 }

@@ -16,10 +16,24 @@ type Queries struct {
 	AliasesInWhere bool
 	// ColumnsBeforeAliases means that in GROUP BY, HAVING and QUALIFY a column wins over an alias of the same name.
 	ColumnsBeforeAliases bool
-	// NoAliasesInHaving means that HAVING cannot use an alias, nor can an expression in GROUP BY or ORDER BY: only a bare name there.
-	NoAliasesInHaving bool
+	// NoAliasesInHaving means that HAVING cannot use an alias, nor can an expression in GROUP BY. With NoAliasesInGroupBy, not even a bare name there can.
+	NoAliasesInHaving, NoAliasesInGroupBy bool
+	// SortsByColumns means that in ORDER BY only a bare name can be an alias.
+	SortsByColumns bool
 	// Qualify, DistinctOn, Top, Filter and GroupByAll are syntax that the warehouse has.
 	Qualify, DistinctOn, Top, Filter, GroupByAll bool
+	// TrailingComma lets one end a select list, and BareJoins lets a JOIN have no condition.
+	TrailingComma, BareJoins bool
+	// ExceptAll allows EXCEPT ALL and INTERSECT ALL.
+	ExceptAll bool
+	// ImplicitRecursion lets a CTE read itself without RECURSIVE.
+	ImplicitRecursion bool
+	// ShortAliasLists lets t (a, b) name only the first columns.
+	ShortAliasLists bool
+	// ValuesPrefix begins the names of the columns of VALUES, if "column" does not.
+	ValuesPrefix string
+	// UnorderedRanks lets RANK, LAG and their kin have no ORDER BY, and OrderedRowNumbers makes ROW_NUMBER need one.
+	UnorderedRanks, OrderedRowNumbers bool
 	// WholeFrames lists the window functions whose frame, when none is written, is the whole partition despite an ORDER BY.
 	WholeFrames string
 	// FrameRequired means that an aggregate over a window with an ORDER BY must spell out its frame.
