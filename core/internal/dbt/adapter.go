@@ -35,9 +35,8 @@ type RowSupport int
 
 // The ways to run rows.
 const (
-	NoRows RowSupport = iota
-	// RowsTranslated is for statements in GoogleSQL.
-	RowsTranslated
+	// RowsTranslated is for statements that are translated to the engine's SQL.
+	RowsTranslated RowSupport = iota
 	// RowsAsWritten is for statements in the engine's own SQL.
 	RowsAsWritten
 )

@@ -65,7 +65,7 @@ func (m *Model) SameTable(a, b Relation) bool {
 // Stored leaves out the pseudo-columns that sample rows may have, which neither * nor the catalog gives.
 func (m *Model) Stored(columns []scenario.Column) []scenario.Column {
 	isPseudo := func(column scenario.Column) bool { return typed.PseudoColumn(column.Name) != typed.Unknown }
-	if m.Traits.Rows != RowsTranslated || !slices.ContainsFunc(columns, isPseudo) {
+	if m.Traits.Dialect != syntax.GoogleSQL || !slices.ContainsFunc(columns, isPseudo) {
 		return columns
 	}
 	return slices.DeleteFunc(slices.Clone(columns), isPseudo)

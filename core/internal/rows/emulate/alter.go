@@ -12,7 +12,7 @@ import (
 
 func (j *job) alter(n *syntax.AlterTable) error {
 	switch {
-	case n.Cascade && !j.standard:
+	case n.Cascade && !j.steps.Standard:
 		word := syntax.Span{Start: n.End - len("cascade"), End: n.End}
 		return j.notUnderstood(&syntax.Unknown{Span: n.Span, Problem: word, Reason: messages.New("sql.unexpected", "text", j.source.Text[word.Start:word.End])})
 	case n.IfExists && j.find(n.Name.Names()) == nil:
@@ -31,6 +31,9 @@ func (j *job) alter(n *syntax.AlterTable) error {
 		switch action.Kind {
 		case "SET":
 			t.setOptions(action.Options)
+			t.setProperties(action.Properties)
+		case "CONSTRAIN", "ALTER", "REPLACE":
+			return j.redefine(old, n.Actions)
 		case "ADD":
 			columns, err = j.addColumn(columns, action)
 		default:
@@ -50,6 +53,8 @@ func (j *job) addColumn(columns []column, action *syntax.AlterAction) ([]column,
 		return nil, err
 	case action.Conditional && indexOf(columns, added.Name) >= 0:
 		return columns, nil
+	case added.required && !j.isGoogleSQL():
+		return nil, duck.Unsupported("ADD COLUMN … NOT NULL")
 	case added.required:
 		return nil, duck.Reject(messages.New("emulate.add_required", "column", added.Name))
 	}
@@ -64,6 +69,8 @@ func (t *table) dropColumn(columns []column, action *syntax.AlterAction) ([]colu
 		return columns, nil
 	case i < 0:
 		return nil, t.noColumn(name)
+	case t.format == "delta" && t.properties["delta.columnmapping.mode"] == "" && t.properties["delta.enableicebergcompatv2"] == "":
+		return nil, duck.Reject(messages.New("emulate.needs_mapping", "column", name))
 	}
 	if stored := indexOf(t.columns, name); stored >= 0 {
 		t.columns[stored].Name = ""
@@ -73,7 +80,7 @@ func (t *table) dropColumn(columns []column, action *syntax.AlterAction) ([]colu
 
 // checkLoose refuses a column that the table's layout depends on.
 func (t *table) checkLoose(name string) error {
-	if upper := strings.ToUpper(name); upper == t.partitions.column || slices.Contains(t.clusterBy, upper) {
+	if upper := strings.ToUpper(name); upper == t.partitions.column || slices.Contains(t.clusterBy, upper) || t.isKey(name) {
 		return duck.Reject(messages.New("emulate.layout_column", "column", name))
 	}
 	return nil
@@ -81,11 +88,11 @@ func (t *table) checkLoose(name string) error {
 
 // reshape gives a table other columns. Those that it has by name keep their values.
 func (d *Database) reshape(old *table, columns []column) error {
-	if err := checkNames(columns); err != nil {
+	if err := d.checkNames(columns); err != nil {
 		return err
 	}
 	t := *old
-	t.columns = columns
+	t.columns = t.arranged(columns)
 	return d.write(t, "SELECT "+strings.Join(old.valuesFor(&t), ", ")+", "+writtenColumn+" FROM "+old.storage)
 }
 
@@ -131,7 +138,7 @@ func (j *job) renameColumn(t table, from, to string) error {
 	}
 	t.columns = slices.Clone(t.columns)
 	t.columns[i].Name = to
-	if err := cmp.Or(t.checkKind("TABLE"), t.checkLoose(from), checkNames(t.columns)); err != nil {
+	if err := cmp.Or(t.checkKind("TABLE"), t.checkLoose(from), j.checkNames(t.columns)); err != nil {
 		return err
 	}
 	j.put(t)

@@ -14,13 +14,15 @@ import (
 	"github.com/increlab/increlab/core/scenario"
 )
 
-// Call makes one of BigQuery's table calls.
+// Call makes one of the table calls of BigQuery or Athena.
 func (d *Database) Call(job dbt.Job, this []string) error {
-	defer d.sweep(d.tables)
+	defer d.tidy()
 	switch {
 	case job.Call == "copy_table":
 		source, partition, _ := strings.Cut(job.Source.Identifier, "$")
 		return d.copyPartition(engine.Path(job.Source.Named(source)), this, partition)
+	case job.Call == "delete_partitions":
+		return d.deletePartitions(engine.Path(job.Relation), job.Where)
 	case job.Action == "update_structs":
 		return diag.New(diag.Unsupported, messages.New("bigquery.struct_rows"))
 	case job.Call == "update_schema":

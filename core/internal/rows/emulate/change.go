@@ -24,6 +24,9 @@ func (j *job) target(n *syntax.Source) (*table, translate.Range, error) {
 		return nil, translate.Range{}, j.at(n, duck.Unsupported(j.text(n)))
 	}
 	t, err := j.writable(path.Names())
+	if err == nil {
+		err = t.checkChangeable()
+	}
 	if err != nil {
 		return nil, translate.Range{}, j.at(path, err)
 	}
@@ -38,22 +41,6 @@ func aliasOf(n *syntax.Source) string {
 		return path.Parts[len(path.Parts)-1].Text
 	}
 	return ""
-}
-
-func (j *job) insert(n *syntax.Insert) error {
-	t, err := j.writable(n.Target.Names())
-	if err != nil {
-		return j.at(n.Target, err)
-	}
-	positions, err := j.positions(t, n.Columns)
-	if err != nil {
-		return err
-	}
-	rows, err := j.insertedRows(t, positions, n.Query)
-	if err != nil {
-		return err
-	}
-	return j.write(*t, t.selectAll()+" UNION ALL "+rows)
 }
 
 // positions finds named columns among the assignable ones. No names stand for every ordinary column.
@@ -183,20 +170,20 @@ func (j *job) updatedRow(t *table, assignments []*syntax.Assignment, ranges ...t
 
 // update is a MERGE with one clause.
 func (j *job) update(n *syntax.Update) error {
-	if n.Where == nil && !j.standard {
+	if n.Where == nil && !j.steps.Standard {
 		return duck.Reject(messages.New("emulate.needs_where", "statement", "UPDATE"))
 	}
-	return j.merge(&syntax.Merge{Target: n.Target, Source: n.From, On: n.Where, Clauses: []*syntax.MergeClause{{Matched: true, Action: n}}}, nil)
+	return j.merge(&syntax.Merge{Target: n.Target, Source: n.From, On: n.Where, Clauses: []*syntax.MergeClause{{Matched: true, Action: n}}}, true)
 }
 
 func (j *job) delete(n *syntax.Delete) error {
 	switch {
-	case !j.standard && n.Using != nil:
+	case !j.steps.Standard && n.Using != nil:
 		return j.reject(n.Using, messages.New("emulate.not_bigquery", "syntax", "DELETE … USING"))
-	case !j.standard && n.Where == nil:
+	case !j.steps.Standard && n.Where == nil:
 		return duck.Reject(messages.New("emulate.needs_where", "statement", "DELETE"))
 	case n.Using != nil:
-		return j.merge(&syntax.Merge{Target: n.Target, Source: n.Using, On: n.Where, Clauses: []*syntax.MergeClause{{Matched: true, Action: n}}}, nil)
+		return j.merge(&syntax.Merge{Target: n.Target, Source: n.Using, On: n.Where, Clauses: []*syntax.MergeClause{{Matched: true, Action: n}}}, true)
 	}
 	t, target, err := j.target(n.Target)
 	if err != nil {

@@ -1,6 +1,7 @@
 package emulate
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -16,12 +17,12 @@ func (j *job) create(n *syntax.CreateTable) error {
 	switch {
 	case n.Kind == "MATERIALIZED VIEW":
 		return j.at(n.Name, duck.Unsupported("CREATE MATERIALIZED VIEW"))
-	case len(t.path) > 3 || !j.standard && n.Temporary != (len(t.path) == 1):
+	case len(t.path) > 3 || !j.steps.Standard && n.Temporary != (len(t.path) == 1):
 		return j.reject(n.Name, messages.New("emulate.table_path", "table", t.name()))
 	case old == nil:
 	case n.IfNotExists:
 		return nil
-	case !n.OrReplace && (!j.standard || !n.Temporary):
+	case !n.OrReplace && (!j.steps.Standard || !n.Temporary):
 		return j.reject(n.Name, messages.New("emulate.exists", "name", t.name()))
 	default:
 		if err := old.checkKind(n.Kind); err != nil {
@@ -44,10 +45,23 @@ func (j *job) create(n *syntax.CreateTable) error {
 	if n.Query == nil {
 		rows = "SELECT " + strings.Repeat("NULL, ", len(t.assignable())) + "0 WHERE FALSE"
 	}
+	serial := writtenColumn
 	if n.Columns == nil {
-		return j.writeAs(*t, rows, j.stamp())
+		serial = j.stamp()
 	}
-	return j.write(*t, rows)
+	if err := j.writeAs(*t, rows, serial); err != nil || !t.isHive() || t.keys == nil {
+		return err
+	}
+	return j.reshape(j.find(t.path), t.columns) // That puts them in the format's order.
+}
+
+// tableColumns are those that a table takes from a query.
+func (d *Database) tableColumns(fields []typed.Field) []column {
+	columns := columnsOf(fields)
+	for i := range columns {
+		columns[i].Name = cmp.Or(columns[i].Name, d.steps.Unnamed)
+	}
+	return columns
 }
 
 func (t *table) checkKind(kind string) error {
@@ -69,8 +83,8 @@ func (j *job) createView(n *syntax.CreateTable, t *table) error {
 	if err != nil {
 		return err
 	}
-	t.columns = columnsOf(query.Columns)
-	if err := checkNames(t.columns); err != nil {
+	t.columns = j.tableColumns(query.Columns)
+	if err := j.checkNames(t.columns); err != nil {
 		return err
 	}
 	j.put(*t)
@@ -97,9 +111,9 @@ func (j *job) firstRows(n *syntax.CreateTable, t *table) (rows string, err error
 		if err != nil {
 			return "", err
 		}
-		t.columns, rows = columnsOf(query.Columns), query.SQL
+		t.columns, rows = j.tableColumns(query.Columns), query.SQL
 	}
-	return rows, checkNames(t.columns)
+	return rows, j.checkNames(t.columns)
 }
 
 func (j *job) readColumn(n *syntax.ColumnDef) (column, error) {
@@ -131,7 +145,12 @@ func (j *job) layOut(n *syntax.CreateTable, t *table) (err error) {
 		return j.reject(order, messages.New("emulate.ordered_layout"))
 	}
 	t.setOptions(n.Options)
-	return nil
+	for _, constraint := range n.Constraints {
+		if err := j.constrain(t, constraint); err != nil {
+			return err
+		}
+	}
+	return j.readLake(n, t)
 }
 
 // setOptions ignores every option but two. In particular, no table expires whole.
@@ -168,7 +187,7 @@ func (j *job) drop(n *syntax.Drop) error {
 	}
 	t := j.find(n.Name.Names())
 	switch {
-	case n.Cascade && !j.standard:
+	case n.Cascade && !j.steps.Standard:
 		return duck.Reject(messages.New("emulate.not_bigquery", "syntax", "DROP "+n.Kind+" … CASCADE"))
 	case t == nil && n.IfExists:
 		return nil

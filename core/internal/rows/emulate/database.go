@@ -1,4 +1,4 @@
-// Package emulate carries out BigQuery's statements and table calls on a DuckDB engine.
+// Package emulate carries out a warehouse's statements and table calls on a DuckDB engine.
 // The catalog is kept in Go and every write makes a new DuckDB table, so a change that fails leaves nothing to undo.
 package emulate
 
@@ -11,17 +11,28 @@ import (
 
 	"github.com/increlab/increlab/core/internal/dbt"
 	"github.com/increlab/increlab/core/internal/rows/engine"
+	"github.com/increlab/increlab/core/internal/rows/translate/dialect"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
+	"github.com/increlab/increlab/core/internal/sql/syntax"
+	"github.com/increlab/increlab/core/internal/sql/typed"
 	"github.com/increlab/increlab/core/messages"
 )
 
-// Database is a set of BigQuery tables. An engine holds one at a time.
+// Database is a set of a warehouse's tables. An engine holds one at a time.
 type Database struct {
 	// zones are the names of time zones among the cells that have been loaded.
 	zones []string
 	*store
-	standard, passOver bool
-	now                time.Time
+	session
+	dialect   *dialect.Dialect
+	steps     dialect.Steps
+	grammar   syntax.Dialect
+	typeNames typed.Names
+	// noDatabase says that a relation has only a schema and a name.
+	noDatabase, passOver bool
+	// ambiguous says that a statement of this run has chosen between several source rows.
+	ambiguous bool
+	now       time.Time
 	// project completes a path of two parts.
 	project string
 	// own is the model's table.
@@ -37,11 +48,23 @@ type catalog map[string]*table
 // New makes a database that is ready to be started.
 func New(e engine.Engine) *Database { return &Database{store: newStore(e)} }
 
-// Start begins a timeline. Under standard statements a job is a transaction.
+// Start begins a timeline.
 func (d *Database) Start(setup engine.Setup) error {
-	*d = Database{store: d.store, standard: setup.Standard, passOver: setup.PassOver, project: setup.Catalog, own: setup.This, tables: catalog{}}
+	*d = Database{
+		store: d.store, dialect: setup.Dialect, typeNames: setup.Types, passOver: setup.PassOver,
+		project: setup.Catalog, own: setup.This, tables: catalog{},
+	}
+	switch {
+	case setup.Dialect != nil:
+		d.steps, d.grammar, d.noDatabase = setup.Dialect.Steps, setup.Traits.Dialect, setup.Traits.NoDatabase
+	case setup.Standard:
+		d.steps = dialect.Steps{Standard: true, Transactions: dialect.WholeScript, Assignment: dialect.AlsoToText}
+	}
 	return nil
 }
+
+// isGoogleSQL reports whether tables and queries have BigQuery's rules, whoever's statements are sent.
+func (d *Database) isGoogleSQL() bool { return d.grammar == syntax.GoogleSQL }
 
 // Close frees the tables.
 func (d *Database) Close() error {
@@ -50,24 +73,15 @@ func (d *Database) Close() error {
 	return err
 }
 
-// Begin does nothing: each job is a transaction of its own.
-func (*Database) Begin() error { return nil }
-
-// Commit does nothing.
-func (*Database) Commit() error { return nil }
-
-// Release does nothing.
-func (*Database) Release() error { return nil }
-
 // Prepare does nothing: a hook is a job of its own.
 func (*Database) Prepare(func() []string) {}
 
-// Ambiguous is false: BigQuery refuses to choose.
-func (*Database) Ambiguous() bool { return false }
+// Ambiguous reports whether a statement of this run has chosen between several source rows for one target row.
+func (d *Database) Ambiguous() bool { return d.ambiguous }
 
 // SetClock starts a run, which does not see the temporary tables of the one before.
 func (d *Database) SetClock(now time.Time) error {
-	d.now = now
+	d.now, d.ambiguous = now, false
 	d.dropTemporary()
 	for _, path := range d.Tables() {
 		if err := d.expire(*d.find(path)); err != nil {
@@ -83,7 +97,7 @@ func (d *Database) Table(path []string) (engine.Table, bool) {
 	if t == nil {
 		return engine.Table{}, false
 	}
-	return engine.Table{Columns: describe(t.fields()), View: t.view != nil}, true
+	return engine.Table{Columns: d.describe(t.fields()), View: t.view != nil}, true
 }
 
 // Tables lists the path of every table and view, in order.
@@ -101,14 +115,20 @@ func (d *Database) qualify(path []string) []string {
 	switch {
 	case len(path) == 2 && strings.EqualFold(path[0], "_SESSION"):
 		return path[1:]
-	case len(path) == 2:
-		return []string{d.project, path[0], path[1]}
+	case len(path) == 2, len(path) == 3 && d.noDatabase:
+		return append([]string{d.project}, path[len(path)-2:]...)
 	}
 	return path
 }
 
 // key joins with dots because a dot divides a path even inside backticks.
-func (d *Database) key(path []string) string { return strings.Join(d.qualify(path), ".") }
+func (d *Database) key(path []string) string {
+	key := strings.Join(d.qualify(path), ".")
+	if d.grammar.Has(syntax.TablesLikeColumns) {
+		return d.grammar.NameKey(key)
+	}
+	return key
+}
 
 func (d *Database) find(path []string) *table { return d.tables[d.key(path)] }
 
@@ -116,6 +136,9 @@ func (d *Database) put(t table) {
 	t.path = slices.Clone(d.qualify(t.path))
 	if d.project == "" && len(t.path) == 3 {
 		d.project = t.path[0]
+	}
+	if own := engine.Path(d.own); !d.isGoogleSQL() && d.key(t.path) == d.key(own) {
+		t.path = own // However the statement spelled it.
 	}
 	d.tables[d.key(t.path)] = &t
 }
@@ -140,6 +163,9 @@ func (d *Database) dropTemporary() {
 	maps.DeleteFunc(d.tables, func(_ string, t *table) bool { return t.temporary })
 }
 
+// tidy lets go of the storage that neither the catalog nor the open transaction needs.
+func (d *Database) tidy() { d.sweep(d.tables, d.savepoint) }
+
 // stamp is the SQL of the serial that the next write has.
 func (d *Database) stamp() string { return strconv.Itoa(d.serial + 1) }
 
@@ -148,7 +174,10 @@ func (d *Database) write(t table, rows string) error { return d.writeAs(t, rows,
 
 // writeAs is write for a query that gives only values, with one serial for all of its rows.
 func (d *Database) writeAs(t table, rows, serial string) (err error) {
-	if t.stored, err = d.make(t.checked(rows, serial), t.shape()); err != nil {
+	if t.stored, err = d.make(d.checked(&t, rows, serial), t.shape()); err != nil {
+		return err
+	}
+	if err := d.enforce(&t); err != nil {
 		return err
 	}
 	d.serial++

@@ -8,6 +8,7 @@ import (
 	"github.com/increlab/increlab/core/internal/diag"
 	"github.com/increlab/increlab/core/internal/rows/engine"
 	"github.com/increlab/increlab/core/internal/rows/translate"
+	"github.com/increlab/increlab/core/internal/rows/translate/dialect"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/sql/syntax"
 	"github.com/increlab/increlab/core/messages"
@@ -23,8 +24,8 @@ type job struct {
 	// longValues names the variables that DuckDB holds for the job.
 	longValues []string
 	functions  map[string]*syntax.CreateFunction
-	// savepoint is the catalog as the open transaction found it.
-	savepoint catalog
+	// commitsItself says that the open transaction is the script's own, and ends with it.
+	commitsItself bool
 	// answer is the result of the last statement, if that was a query.
 	answer *scenario.Answer
 	// viewDepth counts the views that a query is inside, and viewErr is why one of them cannot be read.
@@ -44,10 +45,8 @@ func (d *Database) Execute(script string, after func(engine.Executed)) (*scenari
 		return nil, err
 	}
 	defer j.finish()
-	if d.standard {
-		j.savepoint = maps.Clone(d.tables)
-	}
 	for _, statement := range j.statements {
+		j.enter(statement)
 		if err = j.run(statement); err != nil {
 			j.rollBack()
 		}
@@ -56,7 +55,7 @@ func (d *Database) Execute(script string, after func(engine.Executed)) (*scenari
 			return nil, err
 		}
 	}
-	if d.standard {
+	if j.commitsItself {
 		j.savepoint = nil
 	}
 	return j.answer, nil
@@ -77,15 +76,15 @@ func (d *Database) Select(script string) (contents engine.Contents, err error) {
 // Describe gives the columns of a script's last statement, without running it.
 func (d *Database) Describe(script string) (columns []scenario.Column, err error) {
 	err = d.withLastQuery(script, func(_ *job, _ *syntax.Query, query translate.Query) error {
-		columns = describe(query.Columns)
+		columns = d.describe(query.Columns)
 		return nil
 	})
 	return columns, err
 }
 
 // OnlyReads reports whether a script is known to leave every table as it is.
-func (*Database) OnlyReads(script string) bool {
-	parsed, err := syntax.Parse(script, syntax.GoogleSQL)
+func (d *Database) OnlyReads(script string) bool {
+	parsed, err := syntax.ParseSteps(script, d.grammar)
 	return err == nil && !slices.ContainsFunc(parsed.Statements, func(statement syntax.Statement) bool {
 		switch n := statement.(type) {
 		case *syntax.Query, *syntax.Declare, *syntax.Assignment:
@@ -104,9 +103,9 @@ func (d *Database) withLastQuery(script string, use func(*job, *syntax.Query, tr
 	if err != nil {
 		return err
 	}
-	before := maps.Clone(d.tables)
+	tables, session := maps.Clone(d.tables), d.session
 	defer func() {
-		j.savepoint = before
+		d.tables, d.session = tables, session
 		j.finish()
 	}()
 	for i, statement := range j.statements {
@@ -126,11 +125,17 @@ func (d *Database) withLastQuery(script string, use func(*job, *syntax.Query, tr
 
 // newJob makes the checks that BigQuery makes before it runs any statement.
 func (d *Database) newJob(script string) (*job, error) {
-	parsed, err := syntax.Parse(script, syntax.GoogleSQL)
+	parsed, err := syntax.ParseSteps(script, d.grammar)
 	if err != nil {
 		return nil, err
 	}
 	j := &job{Database: d, source: &diag.Source{Text: script}, statements: parsed.Statements, functions: map[string]*syntax.CreateFunction{}}
+	if !d.isGoogleSQL() {
+		for _, statement := range j.statements {
+			shortenColumns(statement)
+		}
+		return j, nil
+	}
 	started := false
 	for _, statement := range j.statements {
 		if unknown := syntax.FirstUnknown(statement); unknown != nil && unknown.Invalid {
@@ -152,19 +157,13 @@ func (d *Database) newJob(script string) (*job, error) {
 }
 
 func (j *job) finish() {
-	j.rollBack()
-	if !j.standard {
+	if j.steps.Transactions == dialect.WithinScript {
+		j.rollBack()
 		j.dropTemporary()
 	}
-	j.sweep(j.tables)
+	j.tidy()
 	for _, name := range j.longValues {
 		j.pending = append(j.pending, "RESET VARIABLE "+name)
-	}
-}
-
-func (j *job) rollBack() {
-	if j.savepoint != nil {
-		j.tables, j.savepoint = j.savepoint, nil
 	}
 }
 
@@ -173,7 +172,12 @@ func (j *job) run(statement syntax.Statement) error {
 	if err := j.checkPlan(statement); err != nil {
 		return err
 	}
-	return j.at(statement, j.dispatch(statement))
+	before := maps.Clone(j.tables)
+	err := j.dispatch(statement)
+	if err != nil {
+		j.tables = before
+	}
+	return j.at(statement, err)
 }
 
 func (j *job) dispatch(statement syntax.Statement) error {
@@ -201,33 +205,18 @@ func (j *job) dispatch(statement syntax.Statement) error {
 	case *syntax.Truncate:
 		return j.truncate(n)
 	case *syntax.Merge:
-		return j.merge(n, j.checkUncorrelated)
+		return j.merge(n, false)
 	case *syntax.Transaction:
 		return j.transaction(n)
+	case *syntax.Setting:
+		return j.applySetting(n)
 	case *syntax.Unknown:
-		return j.notUnderstood(n)
+		return j.passOverUnknown(n)
 	}
 	return duck.Unsupported(j.text(statement))
 }
 
 func (j *job) text(n syntax.Node) string { return j.source.Text[n.Range().Start:n.Range().End] }
-
-func (j *job) transaction(n *syntax.Transaction) error {
-	switch {
-	case j.standard && n.Kind == "ROLLBACK":
-		return duck.Unsupported(n.Kind)
-	case j.standard:
-	case (n.Kind == "BEGIN") != (j.savepoint == nil):
-		return duck.Reject(messages.New("emulate.transaction_order", "statement", n.Kind))
-	case n.Kind == "BEGIN":
-		j.savepoint = maps.Clone(j.tables)
-	case n.Kind == "COMMIT":
-		j.savepoint = nil
-	default:
-		j.rollBack()
-	}
-	return nil
-}
 
 func (j *job) createFunction(n *syntax.CreateFunction) error {
 	name := strings.ToLower(strings.Join(n.Name.Names(), "."))

@@ -15,15 +15,6 @@ import (
 	"github.com/increlab/increlab/core/scenario"
 )
 
-// LoadedType is the type that a column was read as, which has BigQuery's name.
-// JSON is held as its text.
-func (*Database) LoadedType(read, _ string) string {
-	if read == string(typed.JSON) {
-		return string(typed.String)
-	}
-	return read
-}
-
 // Load creates or replaces a table. Its cells are text, as Read gives it.
 func (d *Database) Load(path []string, columns []scenario.Column, rows []scenario.Row) (err error) {
 	t := table{path: path}
@@ -31,7 +22,7 @@ func (d *Database) Load(path []string, columns []scenario.Column, rows []scenari
 		return err
 	}
 	if len(columns) == 0 {
-		return checkNames(nil)
+		return d.checkNames(nil)
 	}
 	lists, values := make([]string, len(columns)), make([]string, len(columns))
 	for i, c := range t.columns {
@@ -55,7 +46,7 @@ func (d *Database) Load(path []string, columns []scenario.Column, rows []scenari
 		}
 		lists[i], values[i] = "unnest("+list+") AS "+columnName(i), columnName(i)
 	}
-	defer d.sweep(d.tables)
+	defer d.tidy()
 	// No statement wrote these rows, so they have no serial, and the same rows are loaded once.
 	return d.writeAs(t, "SELECT "+strings.Join(values, ", ")+" FROM (SELECT "+strings.Join(lists, ", ")+") WHERE "+strconv.FormatBool(len(rows) > 0), "0")
 }
@@ -64,7 +55,7 @@ func (d *Database) Load(path []string, columns []scenario.Column, rows []scenari
 func (d *Database) parseColumns(given []scenario.Column) ([]column, error) {
 	columns := make([]column, len(given))
 	for i, c := range given {
-		of, err := duck.ParseType(c.Type)
+		of, err := d.parseType(c.Type)
 		switch refusal, ours := errors.AsType[*diag.Error](err); {
 		case d.passOver && c.Type == string(typed.Unrun):
 			of = unrunType()

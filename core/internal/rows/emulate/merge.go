@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/increlab/increlab/core/internal/diag"
+	"github.com/increlab/increlab/core/internal/rows/engine"
 	"github.com/increlab/increlab/core/internal/rows/translate"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/sql/syntax"
@@ -24,6 +26,8 @@ type merger struct {
 	writes []rowWriter
 	// sourceIsEmpty says that the source is a table which is known to have no rows.
 	sourceIsEmpty bool
+	// joined says that the statement is an UPDATE or a DELETE, and evolves that it is a MERGE WITH SCHEMA EVOLUTION.
+	joined, evolves bool
 }
 
 // rowWriter is the select list of the rows that a clause writes.
@@ -45,13 +49,19 @@ const pairsQuery = `WITH source_rows AS MATERIALIZED (SELECT *, row_number() OVE
 paired AS MATERIALIZED (SELECT target, source, %s AS clause FROM %s AS target, source_rows AS source WHERE %s)
 `
 
-// merge runs a MERGE, or another statement put as one. check, which may be nil, is given each clause that translates.
-func (j *job) merge(n *syntax.Merge, check func(*syntax.MergeClause) error) (err error) {
-	m := &merger{job: j, whens: map[group]string{}}
+// onePartner keeps one of each target row's pairs.
+const onePartner = "(FROM paired QUALIFY row_number() OVER (PARTITION BY target.id ORDER BY clause NULLS LAST, source) = 1)"
+
+// merge runs a MERGE or, if joined is set, another statement put as one.
+func (j *job) merge(n *syntax.Merge, joined bool) (err error) {
+	m := &merger{job: j, whens: map[group]string{}, joined: joined}
 	if m.table, m.target, err = j.target(n.Target); err != nil {
 		return err
 	}
 	from, err := m.readSource(n.Source)
+	if err == nil && n.Evolves {
+		err = m.evolve(n)
+	}
 	if err != nil {
 		return err
 	}
@@ -60,8 +70,8 @@ func (j *job) merge(n *syntax.Merge, check func(*syntax.MergeClause) error) (err
 		return err
 	}
 	for i, clause := range n.Clauses {
-		if err = m.addClause(strconv.Itoa(i), clause); err == nil && check != nil {
-			err = check(clause)
+		if err = m.addClause(strconv.Itoa(i), clause); err == nil && !joined && j.isGoogleSQL() {
+			err = j.checkUncorrelated(clause)
 		}
 		if err != nil {
 			return err
@@ -70,7 +80,12 @@ func (j *job) merge(n *syntax.Merge, check func(*syntax.MergeClause) error) (err
 	if isLiteral(n.On, "FALSE") || m.sourceIsEmpty {
 		return m.withoutPairs(from)
 	}
-	return m.withPairs(from, on)
+	err = m.withPairs(from, on, m.refusesDuplicates())
+	if diag.CodeOf(err) == engine.MergeMultipleMatches && m.picks() {
+		m.ambiguous = true
+		return m.withPairs(from, on, "")
+	}
+	return err
 }
 
 // withoutPairs needs no join, as no row has a partner.
@@ -87,7 +102,7 @@ func (m *merger) withoutPairs(from string) error {
 	return m.write(*m.table, "WITH source_rows AS (FROM "+from+") FROM "+sides[targetOnly]+" WHERE "+kept+written)
 }
 
-func (m *merger) withPairs(from, on string) error {
+func (m *merger) withPairs(from, on, refusal string) error {
 	targets := "(SELECT *, rowid AS id FROM " + m.table.storage + ")"
 	sides := map[group]string{
 		paired:     "paired",
@@ -95,10 +110,10 @@ func (m *merger) withPairs(from, on string) error {
 		sourceOnly: "source_rows AS source ANTI JOIN (SELECT source.id AS taken FROM paired) ON taken = id",
 	}
 	changed := "SELECT target.id AS taken FROM paired WHERE clause IS NOT NULL"
-	// BigQuery fails if a row that is to change has several partners, but only where a matched clause updates.
-	if slices.ContainsFunc(m.writes, func(w rowWriter) bool { return w.group == paired }) {
-		changed = "SELECT target.id AS taken FROM paired GROUP BY 1 HAVING " +
-			"CASE WHEN count(clause) = 0 THEN FALSE WHEN count(*) > 1 THEN " + duck.Raise(multipleMatchesKey) + " ELSE TRUE END"
+	if refusal != "" {
+		changed = "SELECT target.id AS taken FROM paired GROUP BY 1 HAVING CASE " + refusal + " ELSE count(clause) > 0 END"
+	} else if m.picks() {
+		sides[paired] = onePartner
 	}
 	if m.whens[targetOnly] != "" {
 		changed += " UNION ALL SELECT id FROM (SELECT target.* FROM " + sides[targetOnly] + ") AS target WHERE " + m.choice(targetOnly) + " IS NOT NULL"
@@ -142,8 +157,7 @@ func (m *merger) readSource(from syntax.Table) (string, error) {
 		}
 	}
 	m.sourceIsEmpty = m.selectsFromEmpty(n)
-	everything := []*syntax.Item{{Span: n.Span, X: &syntax.Star{Span: n.Span}}}
-	query, err := m.translate(&syntax.Query{Span: n.Span, Body: &syntax.Select{Span: n.Span, Items: everything, From: n}})
+	query, err := m.translate(syntax.SelectAll(n))
 	m.source.Columns = queryColumns(query.Columns)
 	if _, ok := n.Of.(*syntax.Unnest); ok && err == nil && query.Columns[0].Name == m.source.Alias {
 		m.source.Alias = "" // It names the element, not a row.
@@ -177,7 +191,7 @@ func (m *merger) addClause(number string, clause *syntax.MergeClause) error {
 	}
 	m.whens[g] += " WHEN " + condition + " THEN " + number
 	var row string
-	switch action := clause.Action.(type) {
+	switch action := m.spelledOut(clause.Action).(type) {
 	case *syntax.Insert:
 		row, err = m.insertedRow(action)
 	case *syntax.Update:

@@ -49,16 +49,18 @@ func (t *table) partitionValue() string {
 func (t *table) partitionStart() string {
 	p, value := t.partitions, t.partitionValue()
 	if p.unit != "" {
-		return fmt.Sprintf("left(CAST(%s AS VARCHAR), %d)", value, len(timeUnits[p.unit].label))
+		return leading("CAST("+value+" AS VARCHAR)", len(timeUnits[p.unit].label))
 	}
 	return fmt.Sprintf("(%[1]s - (CAST(%[1]s AS HUGEINT) - (%[2]d)) %% %[3]d)", value, p.start, p.interval)
 }
+
+func leading(text string, length int) string { return fmt.Sprintf("left(%s, %d)", text, length) }
 
 // partitionLabel is SQL for a Row's Partition.
 func (t *table) partitionLabel() string {
 	p := t.partitions
 	if !p.exists() {
-		return "''"
+		return t.keyLabel()
 	}
 	value := t.partitionValue()
 	inside := fmt.Sprintf("%[1]s >= %[2]d AND %[1]s < %[3]d THEN CAST(%[4]s AS VARCHAR)", value, p.start, p.end, t.partitionStart())

@@ -10,7 +10,7 @@ import (
 
 // checkPlan refuses valid GoogleSQL that BigQuery's planner does not take. A view is not planned when it is created.
 func (j *job) checkPlan(statement syntax.Statement) error {
-	if create, ok := statement.(*syntax.CreateTable); ok && create.Kind != "TABLE" {
+	if create, ok := statement.(*syntax.CreateTable); ok && create.Kind != "TABLE" || !j.isGoogleSQL() {
 		return nil
 	}
 	return cmp.Or(j.checkJoinConditions(statement), j.checkFilters(statement))

@@ -29,17 +29,17 @@ func (d *Database) Read(path []string) (engine.Contents, error) {
 }
 
 // resultTable stands for a query's result, so that it is checked and read as a table is.
-func resultTable(query translate.Query) *table {
+func (d *Database) resultTable(query translate.Query) *table {
 	t := &table{columns: columnsOf(query.Columns)}
-	for i, described := range describe(query.Columns) {
-		t.columns[i].Name = described.Name
+	for i, name := range resultNames(query.Columns) {
+		t.columns[i].Name = name
 	}
-	t.storage = "(" + t.checked(query.SQL, "0") + ")"
+	t.storage = "(" + d.checked(t, query.SQL, "0") + ")"
 	return t
 }
 
 func (d *Database) contentsOf(query translate.Query) (engine.Contents, error) {
-	return d.read(resultTable(query))
+	return d.read(d.resultTable(query))
 }
 
 // fewRows is how many rows are worth asking for first. DuckDB is slow to set up a sort or a large LIMIT, whatever the rows.
@@ -56,6 +56,7 @@ func (d *Database) sorted(t *table) ([][]*string, error) {
 	if t.partitions.exists() {
 		order = slices.Insert(order, 0, t.partitionStart())
 	}
+	order = append(t.keyValues(""), order...)
 	items := "SELECT " + t.encodedValues() + ", " + t.partitionLabel() + ", CAST(" + writtenColumn + " AS VARCHAR)"
 	if t.count <= fewRows {
 		const ascending = ", 'ASC NULLS FIRST'"
@@ -73,7 +74,7 @@ func (d *Database) read(t *table) (engine.Contents, error) {
 	if err != nil {
 		return engine.Contents{}, err
 	}
-	contents := engine.Contents{Columns: describe(t.fields()), Rows: make([]engine.Row, len(rows))}
+	contents := engine.Contents{Columns: d.describe(t.fields()), Rows: make([]engine.Row, len(rows))}
 	for _, c := range t.columns {
 		if c.Type.Is(typed.Unrun) {
 			if contents.Unrun == nil {
@@ -102,7 +103,7 @@ func (d *Database) read(t *table) (engine.Contents, error) {
 
 // answerOf keeps the order of the query's rows.
 func (d *Database) answerOf(query translate.Query) (*scenario.Answer, error) {
-	t := resultTable(query)
+	t := d.resultTable(query)
 	values := "SELECT " + t.encodedValues() + " FROM " + t.storage
 	rows, all, err := d.fetchFew(values)
 	if !all {
@@ -111,7 +112,7 @@ func (d *Database) answerOf(query translate.Query) (*scenario.Answer, error) {
 	if err != nil {
 		return nil, err
 	}
-	answer := &scenario.Answer{Columns: describe(t.fields()), Rows: make([][]any, len(rows))}
+	answer := &scenario.Answer{Columns: d.describe(t.fields()), Rows: make([][]any, len(rows))}
 	for r, cells := range rows {
 		for i, c := range t.columns {
 			value, err := decode(cells[i], c.Type)

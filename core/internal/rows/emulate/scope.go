@@ -5,6 +5,7 @@ import (
 
 	"github.com/increlab/increlab/core/internal/diag"
 	"github.com/increlab/increlab/core/internal/rows/translate"
+	"github.com/increlab/increlab/core/internal/rows/translate/dialect"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/rows/translate/scalar"
 	"github.com/increlab/increlab/core/internal/sql/syntax"
@@ -14,7 +15,7 @@ import (
 
 func (j *job) environment() translate.Environment {
 	return translate.Environment{
-		Source: j.source, Now: j.now, Zones: j.zones, Standard: j.standard, PassOver: j.passOver, Table: j.readable,
+		Dialect: j.dialect, Source: j.source, Now: j.now, Zones: j.zones, Standard: j.steps.Standard, PassOver: j.passOver, Table: j.readable,
 		Variable: func(name string) (duck.Expr, bool) {
 			if i := j.variableAt(name); i >= 0 {
 				return j.variables[i].value, true
@@ -65,23 +66,25 @@ func (j *job) convert(value duck.Expr, to typed.Field) (duck.Expr, error) {
 	if converted, ok := duck.Coerce(value, to.Type); ok {
 		return converted, nil
 	}
-	if j.standard && castsOnAssignment(value.Type, to.Type) {
+	if castsOnAssignment(j.steps.Assignment, value.Type, to.Type) {
 		return scalar.Cast(value, to.Type, false)
 	}
 	return duck.Expr{}, duck.Reject(messages.New("emulate.wrong_type", "name", to.Name, "wanted", to.Type.String(), "got", value.Type.Settled().String()))
 }
 
-// castsOnAssignment is standard SQL's rule, which is looser than BigQuery's.
-func castsOnAssignment(from, to typed.Type) bool {
+func castsOnAssignment(rule dialect.Assignment, from, to typed.Type) bool {
 	both := func(kinds ...typed.Kind) bool { return from.Is(kinds...) && to.Is(kinds...) }
-	return to.Is(typed.String) || both(typed.Int64, typed.Numeric, typed.Float64) || both(typed.Date, typed.Datetime, typed.Timestamp)
+	return rule == dialect.AnyCast || rule >= dialect.AlsoToText && to.Is(typed.String) ||
+		rule >= dialect.WithinFamily && (both(typed.Int64, typed.Numeric, typed.Float64) || both(typed.Date, typed.Datetime, typed.Timestamp))
 }
 
 func (j *job) readable(path []string) (translate.Table, bool) {
 	t := j.find(path)
 	switch {
-	case t == nil:
+	case t == nil && j.isGoogleSQL():
 		return j.partitionsView(path)
+	case t == nil:
+		return translate.Table{}, false
 	case t.view == nil:
 		return translate.Table{SQL: t.storage, Columns: t.visible()}, true
 	case j.viewErr != nil:

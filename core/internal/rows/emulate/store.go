@@ -114,11 +114,13 @@ func (s *store) fetch(query string) ([][]*string, error) {
 	return rows, nil
 }
 
-// sweep lets go of the tables that a catalog does not have, once they are many or large. No savepoint may be open.
-func (s *store) sweep(live catalog) {
+// sweep lets go of the tables that no catalog has, once they are many or large.
+func (s *store) sweep(live ...catalog) {
 	spare, rows := maps.Clone(s.held), 0
-	for _, t := range live {
-		delete(spare, t.storage)
+	for _, tables := range live {
+		for _, t := range tables {
+			delete(spare, t.storage)
+		}
 	}
 	for _, count := range spare {
 		rows += count

@@ -12,7 +12,6 @@ import (
 	"github.com/increlab/increlab/core/internal/sql/syntax"
 	"github.com/increlab/increlab/core/internal/sql/typed"
 	"github.com/increlab/increlab/core/messages"
-	"github.com/increlab/increlab/core/scenario"
 )
 
 // In DuckDB a table has the columns c0, c1 and so on; then ingestedColumn, if it is partitioned by ingestion time;
@@ -33,6 +32,8 @@ type table struct {
 	temporary bool
 	view      *view
 	stored
+	lake
+	constraints []constraint
 	partitions  partitioning
 	clusterBy   []string
 	needsFilter bool
@@ -126,12 +127,17 @@ func (t *table) shape() string {
 	return strings.Join(shape, ", ")
 }
 
-// checked gives the rows of a query in t's stored shape, and fails on what BigQuery would not store.
+// checked gives the rows of a query in t's stored shape, and fails on what the warehouse would not store.
 // serial is that of every row, or writtenColumn if the query gives each its own.
-func (t *table) checked(rows, serial string) string {
+func (d *Database) checked(t *table, rows, serial string) string {
 	var values []string
 	for i, c := range t.columns {
-		value := storable(columnName(i), c.Type, c.Name, 0)
+		value := columnName(i)
+		if d.isGoogleSQL() {
+			value = storable(value, c.Type, c.Name, 0)
+		} else if t.blanksKey(c) {
+			value = "nullif(" + value + ", '')"
+		}
 		if c.required {
 			value = "CASE WHEN " + columnName(i) + " IS NULL THEN " + raiseAbout("emulate.required_null", c.Name) + " ELSE " + value + " END"
 		}
@@ -182,23 +188,22 @@ func columnsOf(fields []typed.Field) []column {
 	return columns
 }
 
-// describe names an unnamed column as BigQuery does in a query's result.
-func describe(fields []typed.Field) []scenario.Column {
-	columns, unnamed := make([]scenario.Column, len(fields)), 0
+// resultNames names an unnamed column as BigQuery does in a query's result.
+func resultNames(fields []typed.Field) []string {
+	names, unnamed := make([]string, len(fields)), 0
 	for i, field := range fields {
-		columns[i] = scenario.Column{Name: field.Name, Type: field.Type.Settled().String()}
-		if field.Name == "" {
-			columns[i].Name = "f" + strconv.Itoa(unnamed) + "_"
+		if names[i] = field.Name; field.Name == "" {
+			names[i] = "f" + strconv.Itoa(unnamed) + "_"
 			unnamed++
 		}
 	}
-	return columns
+	return names
 }
 
 var reservedPrefixes = []string{"_PARTITION", "_TABLE_", "_FILE_", "_ROW_TIMESTAMP", "__ROOT__", "_COLIDENTIFIER"}
 
 // checkNames refuses the columns that a table cannot have.
-func checkNames(columns []column) error {
+func (d *Database) checkNames(columns []column) error {
 	if len(columns) == 0 {
 		return duck.Reject(messages.New("emulate.no_columns"))
 	}
@@ -206,11 +211,13 @@ func checkNames(columns []column) error {
 	for i, c := range columns {
 		name := strings.ToUpper(c.Name)
 		switch {
+		case name == "" && d.steps.NamesByText:
+			return diag.New(duck.UnsupportedSQL, messages.New("emulate.name_by_text", "position", i+1))
 		case name == "":
 			return duck.Reject(messages.New("emulate.unnamed_column", "position", i+1))
 		case seen[name]:
 			return duck.Reject(messages.New("emulate.duplicate_column", "column", c.Name))
-		case slices.ContainsFunc(reservedPrefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) }):
+		case d.isGoogleSQL() && slices.ContainsFunc(reservedPrefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) }):
 			return duck.Reject(messages.New("emulate.reserved_column", "column", c.Name))
 		}
 		seen[name] = true

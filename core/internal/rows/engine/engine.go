@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"github.com/increlab/increlab/core/internal/dbt"
+	"github.com/increlab/increlab/core/internal/rows/translate/dialect"
+	"github.com/increlab/increlab/core/internal/sql/typed"
 	"github.com/increlab/increlab/core/scenario"
 )
 
@@ -57,6 +59,10 @@ type Setup struct {
 	// Catalog is where a session begins, and This is the model's relation.
 	Catalog string
 	This    dbt.Relation
+	// Traits and Types are the adapter's, and Dialect is its SQL where that is translated. Left out, they are BigQuery's.
+	Traits  *dbt.Traits
+	Types   typed.Names
+	Dialect *dialect.Dialect
 	// Standard says that the statements are those of dbt's default macros, and not the warehouse's own.
 	Standard bool
 	// PassOver leaves empty a column that cannot be worked out and decides nothing, where the warehouse is emulated.

@@ -40,7 +40,7 @@ func (c *connection) Send(job dbt.Job) (*scenario.Answer, error) {
 	}
 	sql := job.SQL
 	if job.Action != dbt.PreHook && job.Action != dbt.PostHook {
-		sql = asFunctions(sql, c.macroCalls)
+		sql = asFunctions(c.model, sql, c.macroCalls)
 	} else if c.support == dbt.RowsTranslated {
 		sql = c.withoutIdleStatements(sql)
 	}
@@ -81,7 +81,7 @@ func (c *connection) SelectColumns(sql string) ([]scenario.Column, error) {
 	if len(declared) > 0 && known && c.model.Config.Contracted {
 		return declared, nil
 	}
-	columns, err := c.database.Describe(withHeader(c.model, asFunctions(sql, c.macroCalls)))
+	columns, err := c.database.Describe(withHeader(c.model, asFunctions(c.model, sql, c.macroCalls)))
 	return columns, locate(err, c.model)
 }
 

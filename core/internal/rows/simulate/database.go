@@ -7,6 +7,7 @@ import (
 	"github.com/increlab/increlab/core/internal/rows/direct"
 	"github.com/increlab/increlab/core/internal/rows/emulate"
 	"github.com/increlab/increlab/core/internal/rows/engine"
+	"github.com/increlab/increlab/core/internal/warehouse"
 )
 
 // implementations gives a database for each way in which an adapter can say that its statements are run.
@@ -24,7 +25,14 @@ func (s *Simulator) open(model *dbt.Model) error {
 		s.database, s.support = implementations[model.Traits.Rows](limited{s}), model.Traits.Rows
 	}
 	_, borrowed := model.Adapter.(borrowedStatements)
-	return s.database.Start(engine.Setup{Catalog: model.Target.Database, This: model.This, Standard: borrowed, PassOver: true})
+	setup := engine.Setup{
+		Catalog: model.Target.Database, This: model.This, Standard: borrowed, PassOver: true,
+		Traits: model.Traits, Dialect: DialectOf(model.Traits.Name),
+	}
+	if named, ok := model.Adapter.(warehouse.Warehouse); ok {
+		setup.Types = named.Types()
+	}
+	return s.database.Start(setup)
 }
 
 // Close leaves the engine with nothing of the simulator's, even when the time is up.

@@ -139,7 +139,7 @@ func (t *timeline) loadInputs(model *dbt.Model, n int) error {
 	for _, input := range model.Inputs {
 		table, err := t.samples(input)
 		if err == nil {
-			err = t.database.Load(engine.Path(input.Relation), t.inputColumns(input, table.Columns), table.At(n))
+			err = t.database.Load(engine.Path(input.Relation), t.inputColumns(model, input, table.Columns), table.At(n))
 		}
 		if err != nil {
 			return err
@@ -148,11 +148,19 @@ func (t *timeline) loadInputs(model *dbt.Model, n int) error {
 	return nil
 }
 
-func (t *timeline) inputColumns(input dbt.Input, read []scenario.Column) []scenario.Column {
-	columns := slices.Clone(read)
-	for i, declared := range input.Columns {
-		if at := columnIndex(columns, strings.TrimSpace(input.Known[i].Name)); at >= 0 && (declared.Type == "" || typed.Tells(declared.Type)) {
-			columns[at].Type = t.database.LoadedType(columns[at].Type, declared.Type)
+// inputColumns gives an input's columns as the warehouse's catalog would have them.
+func (t *timeline) inputColumns(model *dbt.Model, input dbt.Input, read []scenario.Column) []scenario.Column {
+	columns, declared := slices.Clone(read), make([]string, len(read))
+	for i, column := range input.Columns {
+		if at := columnIndex(columns, strings.TrimSpace(input.Known[i].Name)); at >= 0 && typed.Tells(column.Type) {
+			declared[at] = column.Type
+		}
+	}
+	for i, column := range columns {
+		columns[i].Type = t.database.LoadedType(column.Type, declared[i])
+		// A name that the model quotes is taken to have been created so.
+		if quote := model.Traits.Quote; !strings.Contains(model.Scenario.Model, quote+column.Name+quote) {
+			columns[i].Name = model.Traits.Dialect.Fold(column.Name, false)
 		}
 	}
 	return columns

@@ -1,13 +1,9 @@
 package simulate
 
 import (
-	"cmp"
-
 	"github.com/increlab/increlab/core/internal/analysis"
 	"github.com/increlab/increlab/core/internal/dbt"
-	"github.com/increlab/increlab/core/internal/diag"
 	"github.com/increlab/increlab/core/internal/warehouse"
-	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/scenario"
 )
 
@@ -22,7 +18,7 @@ func Parse(cache *analysis.Cache, s scenario.Scenario, borrowed bool) (*analysis
 		adapter = borrowedStatements{Adapter: warehouse.Default(), lender: adapter}
 	}
 	project, err := dbt.Load(s, cache)
-	if err = cmp.Or(checkRunnable(adapter), err); err != nil {
+	if err != nil {
 		return nil, err
 	}
 	// A var that the model needs may be given only by the runs.
@@ -36,13 +32,6 @@ func Parse(cache *analysis.Cache, s scenario.Scenario, borrowed bool) (*analysis
 	}
 	model.Scenario.Vars = s.Vars
 	return analysis.Of(model), nil
-}
-
-func checkRunnable(adapter dbt.Adapter) error {
-	if traits := adapter.Traits(); implementations[traits.Rows] == nil {
-		return diag.New(diag.Unsupported, messages.New("rows.other_warehouse", "warehouse", traits.Title))
-	}
-	return nil
 }
 
 // borrowedStatements is BigQuery, with its quoting and its types, sending another adapter's statements.

@@ -8,6 +8,7 @@ import (
 	"github.com/increlab/increlab/core/internal/diag"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/sql/samples"
+	"github.com/increlab/increlab/core/internal/sql/syntax"
 	"github.com/increlab/increlab/core/internal/sql/typed"
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/scenario"
@@ -17,7 +18,7 @@ import (
 func (t *timeline) recordReading(input dbt.Input, table samples.Table) {
 	t.found.Inputs = append(t.found.Inputs, scenario.InputTable{Name: input.Name(), Columns: table.Columns})
 	for _, column := range table.Columns {
-		if column.Type == string(typed.JSON) && t.adapter.Traits().Rows == dbt.RowsTranslated {
+		if column.Type == string(typed.JSON) && t.adapter.Traits().Dialect == syntax.GoogleSQL {
 			t.jsonAsText = true
 			message := messages.New("rows.json_as_text", "input", input.Name(), "column", column.Name)
 			t.assume(dbt.Assumption{Code: "column_type", Name: input.Name() + "." + column.Name, Message: message})

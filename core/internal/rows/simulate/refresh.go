@@ -34,7 +34,7 @@ func (t *timeline) refresh(model *dbt.Model) (whole refresh) {
 	}
 	t.database.Prepare(func() []string { return model.PreHooksWhole(link) })
 	t.macroCalls = macroCalls(model, sql)
-	sql = asFunctions(sql, t.macroCalls)
+	sql = asFunctions(model, sql, t.macroCalls)
 	script := withHeader(model, sql)
 	whole.hasPlaceholder = diag.HasPlaceholder(script)
 	if whole.Contents, err = t.database.Select(script); err != nil {
@@ -53,7 +53,7 @@ func (t *timeline) anotherDay(model *dbt.Model) string {
 		return ""
 	}
 	sql, _ := other.CompileWhole(readOnly{&connection{timeline: t, model: other}})
-	return asFunctions(sql, t.macroCalls)
+	return asFunctions(model, sql, t.macroCalls)
 }
 
 // readOnly is a warehouse without the model's table, which answers the model's queries and changes nothing.

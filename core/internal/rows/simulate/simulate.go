@@ -1,5 +1,5 @@
 // Package simulate runs a model on its sample rows, once for each moment of a timeline.
-// It sends the adapter's own jobs to an emulated BigQuery, or to DuckDB itself, so there is no second account of what a strategy does.
+// It sends the adapter's own jobs to an emulated warehouse, or to DuckDB itself, so there is no second account of what a strategy does.
 package simulate
 
 import (
@@ -83,7 +83,7 @@ func (s *Simulator) Run(model *analysis.Model, history History) rows.Simulation 
 func (s *Simulator) start(model *dbt.Model, history History) (*timeline, []scenario.Moment, error) {
 	found, findErr := warehouse.Find(model.Scenario.Adapter)
 	project, loadErr := dbt.Load(model.Scenario, model.Memory())
-	if err := cmp.Or(findErr, loadErr, checkRunnable(model.Adapter)); err != nil {
+	if err := cmp.Or(findErr, loadErr); err != nil {
 		return nil, nil, err
 	}
 	if !model.Config.Enabled {
@@ -99,6 +99,9 @@ func (s *Simulator) start(model *dbt.Model, history History) (*timeline, []scena
 	}
 	if err := t.open(model); err != nil {
 		return nil, nil, err
+	}
+	if sql := DialectOf(model.Traits.Name); sql != nil && sql.Session != "" {
+		t.assume(dbt.Assumption{Code: "session", Message: messages.New("rows.session", "warehouse", model.Traits.Title, "settings", sql.Session)})
 	}
 	return t, moments, nil
 }

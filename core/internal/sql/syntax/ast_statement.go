@@ -34,10 +34,23 @@ type CreateTable struct {
 	PartitionBy Expr
 	ClusterBy   []Expr
 	Options     []*NamedValue
+	Properties  []Property
 	Query       *Query
 }
 
-// Constraint is a "PRIMARY" or "FOREIGN" key.
+// Property is one of a table in a lake. Its name is in lower case.
+type Property struct {
+	Name   string
+	Values []string
+}
+
+// Setting changes one of the session's, whose name is in lower case. An empty Value restores it.
+type Setting struct {
+	Span
+	Name, Value string
+}
+
+// Constraint is a "PRIMARY", "UNIQUE" or "FOREIGN" key, or a "CHECK".
 type Constraint struct {
 	Span
 	Name         *Name
@@ -45,6 +58,7 @@ type Constraint struct {
 	Columns      []*Name
 	Table        *Path
 	TableColumns []*Name
+	Check        Expr
 }
 
 // CreateFunction defines a function.
@@ -68,6 +82,8 @@ type Merge struct {
 	Source  Table
 	On      Expr
 	Clauses []*MergeClause
+	// Evolves stands for WITH SCHEMA EVOLUTION.
+	Evolves bool
 }
 
 // MergeClause is one WHEN; Action is an Insert, Update or Delete without a target.
@@ -79,20 +95,26 @@ type MergeClause struct {
 	Action    Statement
 }
 
-// Insert adds rows; Row stands for MERGE's INSERT ROW.
+// Insert adds rows; Row stands for MERGE's INSERT ROW, and ByName for its INSERT * as well as for BY NAME.
 type Insert struct {
 	Span
-	Target  *Path
-	Columns []*Name
-	Row     bool
-	Query   *Query
+	Target      *Path
+	Columns     []*Name
+	Row, ByName bool
+	Query       *Query
+	// These say which rows the new ones replace. The aliases are for ReplaceOn.
+	Overwrite               bool
+	Partition               []*Name
+	ReplaceWhere, ReplaceOn Expr
+	Alias, QueryAlias       *Name
 }
 
-// Update changes rows.
+// Update changes rows; ByName stands for MERGE's SET *.
 type Update struct {
 	Span
 	Target *Source
 	Set    []*Assignment
+	ByName bool
 	From   Table
 	Where  Expr
 }
@@ -131,13 +153,16 @@ type AlterTable struct {
 	RenameColumn, RenameTo *Name
 }
 
-// AlterAction is "ADD" or "DROP" of a column, or "SET" of options; Conditional stands for IF [NOT] EXISTS.
+// AlterAction is "ADD", "DROP" or "ALTER" of a column, one of those that "REPLACE" them all, "CONSTRAIN", or "SET" of options or properties.
+// Conditional stands for IF [NOT] EXISTS.
 type AlterAction struct {
 	Span
 	Kind        string
 	Conditional bool
 	Column      *ColumnDef
+	Constraint  *Constraint
 	Options     []*NamedValue
+	Properties  []Property
 }
 
 // Transaction is "BEGIN", "COMMIT" or "ROLLBACK".

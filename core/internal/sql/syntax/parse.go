@@ -17,11 +17,15 @@ const (
 
 // Parse reads a script. Its only error is diag.LimitExceeded: see FirstUnknown for what it did not understand.
 func Parse(sql string, dialect Dialect) (*Script, error) {
+	return parseScript(sql, dialect, (*parser).statement)
+}
+
+func parseScript(sql string, dialect Dialect, statement func(*parser) Statement) (*Script, error) {
 	p, script := newParser(sql, dialect), &Script{Span: Span{0, len(sql)}}
 	defer p.release()
 	for p.peek(0).kind != EndToken {
 		if !p.accept(";") {
-			script.Statements = append(script.Statements, p.tolerant(p.statement, func() bool { return p.is(";") }))
+			script.Statements = append(script.Statements, p.tolerant(func() Node { return statement(p) }, func() bool { return p.is(";") }))
 		}
 	}
 	if err := p.checkLimits(script); err != nil {

@@ -51,7 +51,9 @@ func (p *parser) tableElement() Node {
 
 func (p *parser) finishConstraint(start int, n *Constraint) *Constraint {
 	if p.accept("REFERENCES") {
-		n.Table, n.TableColumns = p.tablePath(), p.names()
+		if n.Table = p.tablePath(); !p.postgres() || p.is("(") {
+			n.TableColumns = p.names()
+		}
 	}
 	p.accept("NOT", "ENFORCED")
 	n.Span = p.since(start)

@@ -55,7 +55,7 @@ func (p *parser) target() *Source {
 	return n
 }
 
-func (p *parser) merge(start int) Statement {
+func (p *parser) merge(start int) *Merge {
 	p.accept("INTO")
 	n := &Merge{Target: p.target()}
 	p.expect("USING")
@@ -114,7 +114,7 @@ func (p *parser) insert(start int, hasTarget bool) Statement {
 	}
 	if hasTarget {
 		n.Query = p.query()
-	} else if n.Row = p.accept("ROW"); !n.Row {
+	} else if n.Row, n.ByName = p.accept("ROW"), p.postgres() && p.accept("*"); !n.Row && !n.ByName {
 		values := p.queryTerm()
 		n.Query = &Query{Span: values.Range(), Body: values}
 	}
@@ -128,7 +128,10 @@ func (p *parser) update(start int, hasTarget bool) Statement {
 		n.Target = p.target()
 	}
 	p.expect("SET")
-	if n.Set = list(p, p.assignment); hasTarget {
+	if n.ByName = !hasTarget && p.postgres() && p.accept("*"); !n.ByName {
+		n.Set = list(p, p.assignment)
+	}
+	if hasTarget {
 		if p.accept("FROM") {
 			n.From = p.from()
 		}

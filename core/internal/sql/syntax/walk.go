@@ -240,6 +240,7 @@ func (w *walker) children(parent Node) {
 		each(w, n.Columns)
 		one(w, n.Table)
 		each(w, n.TableColumns)
+		w.node(n.Check)
 	case *CreateFunction:
 		one(w, n.Name)
 		each(w, n.Parameters)
@@ -258,6 +259,8 @@ func (w *walker) children(parent Node) {
 	case *Insert:
 		one(w, n.Target)
 		each(w, n.Columns)
+		w.node(n.ReplaceWhere)
+		w.node(n.ReplaceOn)
 		one(w, n.Query)
 	case *Update:
 		one(w, n.Target)
@@ -279,6 +282,7 @@ func (w *walker) children(parent Node) {
 		one(w, n.RenameTo)
 	case *AlterAction:
 		one(w, n.Column)
+		one(w, n.Constraint)
 		each(w, n.Options)
 	}
 }

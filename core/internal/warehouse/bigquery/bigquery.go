@@ -62,7 +62,7 @@ var traits = dbt.Traits{
 		Unmodelled: []string{"catalog_name", "catalog", "table_format", "grant_access_to"},
 		ConfigKeys: configKeys(),
 	},
-	Running: dbt.Running{SkipsOutsideHooks: true, Variables: []string{maxPartition}, Rows: dbt.RowsTranslated},
+	Running: dbt.Running{SkipsOutsideHooks: true, Variables: []string{maxPartition}},
 }
 
 // Traits describes the adapter.

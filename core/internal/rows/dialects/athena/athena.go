@@ -9,7 +9,7 @@ import (
 
 // Dialect is that of engine version 3.
 var Dialect = &dialect.Dialect{
-	Name: "Athena",
+	Name: "Athena", Steps: statements,
 	// STRING, FLOAT and BINARY are how tables declare their columns.
 	Types: map[string]string{
 		"TINYINT": "INT8", "SMALLINT": "INT16", "INTEGER": "INT32", "INT": "INT32", "BIGINT": "INT64", "DECIMAL": "NUMERIC(38,0)",

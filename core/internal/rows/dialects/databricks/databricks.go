@@ -22,5 +22,6 @@ func extend(d dialect.Dialect) *dialect.Dialect {
 	d.Functions = slices.Concat(functions, d.Functions)
 	d.Queries.Qualify = true
 	d.Session = "A SQL warehouse with its defaults: ANSI mode is on, so a bad cast or a division by zero is an error. The session's time zone is UTC."
+	d.Steps = statements
 	return &d
 }

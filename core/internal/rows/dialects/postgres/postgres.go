@@ -9,7 +9,7 @@ import (
 
 // Dialect is PostgreSQL 15's.
 var Dialect = &dialect.Dialect{
-	Name: "Postgres",
+	Name: "Postgres", Steps: statements,
 	Types: map[string]string{
 		"SMALLINT": "INT16", "INT2": "INT16", "INTEGER": "INT32", "INT": "INT32", "INT4": "INT32", "BIGINT": "INT64", "INT8": "INT64",
 		"NUMERIC": "NUMERIC", "DECIMAL": "NUMERIC", "DEC": "NUMERIC",

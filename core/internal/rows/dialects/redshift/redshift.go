@@ -12,7 +12,7 @@ import (
 
 // Dialect is Redshift's.
 var Dialect = &dialect.Dialect{
-	Name: "Redshift",
+	Name: "Redshift", Steps: statements,
 	Types: map[string]string{
 		"SMALLINT": "INT16", "INT2": "INT16", "INTEGER": "INT32", "INT": "INT32", "INT4": "INT32", "BIGINT": "INT64", "INT8": "INT64",
 		"NUMERIC": "NUMERIC(18,0)", "DECIMAL": "NUMERIC(18,0)", "REAL": "FLOAT32", "FLOAT4": "FLOAT32",

@@ -9,7 +9,7 @@ import (
 
 // Dialect is Snowflake's SQL.
 var Dialect = &dialect.Dialect{
-	Name: "Snowflake",
+	Name: "Snowflake", Steps: statements,
 	Types: spellings(map[string]string{
 		"NUMERIC(38,0)": "NUMBER,DECIMAL,DEC,NUMERIC",
 		"INT64":         "INT,INTEGER,BIGINT,SMALLINT,TINYINT,BYTEINT",

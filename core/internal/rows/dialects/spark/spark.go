@@ -15,7 +15,7 @@ import (
 
 // Dialect is Spark SQL.
 var Dialect = &dialect.Dialect{
-	Name: "Spark",
+	Name: "Spark", Steps: statements,
 	Types: spellings(map[string]string{
 		"BOOL": "BOOLEAN", "INT8": "TINYINT BYTE", "INT16": "SMALLINT SHORT", "INT32": "INT INTEGER", "INT64": "BIGINT LONG",
 		"FLOAT32": "FLOAT REAL", "FLOAT64": "DOUBLE", "NUMERIC(10,0)": "DECIMAL DEC NUMERIC", "STRING": "STRING VARCHAR CHAR", "BYTES": "BINARY",

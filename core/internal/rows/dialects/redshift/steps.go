@@ -1,0 +1,9 @@
+package redshift
+
+import "github.com/increlab/increlab/core/internal/rows/translate/dialect"
+
+var statements = dialect.Steps{
+	Standard: true, Transactions: dialect.AroundModel, TruncateCommits: true, Duplicates: dialect.ChangedTwice, Assignment: dialect.AnyCast,
+	ShortRows: true, Unnamed: "?column?",
+	IdleSettings: "query_group wlm_query_slot_count statement_timeout enable_result_cache_for_session analyze_threshold_percent",
+}
