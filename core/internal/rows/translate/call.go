@@ -32,9 +32,11 @@ func (t *translator) call(s scope, n *syntax.Call) duck.Expr {
 	if name == "grouping" {
 		return t.groupingCall(s, n)
 	}
-	if to, ok := t.Dialect.Casts[name]; ok && len(n.Args) == 1 {
-		to, safe := strings.CutPrefix(to, "TRY ")
-		return t.cast(s, &syntax.Cast{Span: n.Span, X: n.Args[0], Type: &syntax.Type{Span: n.Span, Name: to}, Safe: safe})
+	if cast := t.castCall(n, name); cast != nil {
+		return t.cast(s, cast)
+	}
+	if t.isCounter(s, n, name) {
+		return duck.Expr{SQL: s.from.position, Type: typed.Of(typed.Int64)}
 	}
 	f, ok := t.function(name)
 	if !ok {
@@ -77,6 +79,24 @@ func (t *translator) keywordCall(s scope, n *syntax.Call) duck.Expr {
 		c.Args = append(c.Args, duck.Argument{Expr: x})
 	}
 	return t.apply(n, f, c)
+}
+
+// castCall returns the cast that a call is, or nil. A type with "(…)" takes any further arguments, if they are whole numbers, as its parameters.
+func (t *translator) castCall(n *syntax.Call, name string) *syntax.Cast {
+	to, ok := t.Dialect.Casts[name]
+	to, safe := strings.CutPrefix(to, "TRY ")
+	to, sized := strings.CutSuffix(to, "(…)")
+	if !ok || len(n.Args) == 0 {
+		return nil
+	}
+	cast := &syntax.Cast{Span: n.Span, X: n.Args[0], Type: &syntax.Type{Span: n.Span, Name: to}, Safe: safe}
+	for _, arg := range n.Args[1:] {
+		if number, ok := arg.(*syntax.Literal); !sized || !ok || number.Kind != syntax.IntLiteral {
+			return nil
+		}
+		cast.Type.Parameters = append(cast.Type.Parameters, arg)
+	}
+	return cast
 }
 
 func (t *translator) newCall(name string) duck.Call {

@@ -11,7 +11,7 @@ import (
 func (t *translator) beforeCast(at syntax.Node, x duck.Expr, to typed.Type, safe bool) duck.Expr {
 	switch documents := t.Dialect.Documents; {
 	case x.Type.Is(typed.Null) || x.Type.Is(typed.JSON) == to.Is(typed.JSON):
-	case documents.Wrap == nil || to.Kind.HasParts():
+	case to.Is(typed.JSON) && documents.Wrap == nil, x.Type.Is(typed.JSON) && documents.Unwrap == nil, to.Kind.HasParts():
 		panic(t.unsupported(at, "CAST("+x.Type.String()+" AS "+to.String()+")"))
 	case to.Is(typed.JSON):
 		return t.at(at)(documents.Wrap(x, safe))

@@ -88,6 +88,12 @@ func rowsSQL(rows dialect.Rows, outer bool) string {
 		", unnest(range(len(" + rows.Lists[0] + "))) AS position) WHERE " + cmp.Or(rows.Where, "true") + ")"
 }
 
+// isCounter reports whether a call numbers the rows of the one table function in FROM.
+func (t *translator) isCounter(s scope, n *syntax.Call, name string) bool {
+	return t.Dialect.Documents.Counters != "" && len(n.Args) == 0 && s.group == nil && s.from != nil && s.from.position != "" &&
+		slices.Contains(strings.Fields(t.Dialect.Documents.Counters), name)
+}
+
 // withGenerator moves to FROM a table function that is a select item, perhaps under casts, where that changes nothing.
 func (t *translator) withGenerator(n *syntax.Select) *syntax.Select {
 	if !t.Dialect.Documents.TablesAsItems {

@@ -65,8 +65,26 @@ func (p *parser) atBraces() bool {
 // braces passes a literal, which is one value whatever it holds.
 func (p *parser) braces() Expr {
 	start := p.start()
+	if p.dialect.Has(FlattenFunction) && !p.pasted() {
+		return p.objectLiteral(start)
+	}
 	p.at = int(p.peek(0).partner) + 1
 	return &Unknown{Span: p.since(start), Problem: p.since(start), Reason: messages.New("sql.unexpected", "text", "{")}
+}
+
+// objectLiteral reads {'a': 1} as the call that it stands for.
+func (p *parser) objectLiteral(start int) Expr {
+	p.expect("{")
+	name := &Name{Span: p.since(start), Text: "OBJECT_CONSTRUCT"}
+	n := &Call{Name: &Path{Span: name.Span, Parts: []*Name{name}}}
+	for more := !p.is("}"); more; more = p.accept(",") {
+		key := p.primary()
+		p.expect(":")
+		n.Args = append(n.Args, key, p.expr())
+	}
+	p.expect("}")
+	n.Span = p.since(start)
+	return n
 }
 
 // colonPath reads a.b of v:a.b as one key, since its last part does not name the column.

@@ -16,13 +16,14 @@ var Dialect = &dialect.Dialect{
 		"DOUBLE": "FLOAT64", "DOUBLE PRECISION": "FLOAT64", "REAL": "FLOAT32", "FLOAT": "FLOAT32", "BOOLEAN": "BOOL",
 		"VARCHAR": "STRING", "STRING": "STRING", "CHAR": "CHAR", "VARBINARY": "BYTES", "BINARY": "BYTES",
 		"DATE": "DATE", "TIME": "TIME", "TIMESTAMP": "DATETIME(3)", "TIMESTAMP WITHOUT TIME ZONE": "DATETIME(3)",
-		"TIMESTAMP WITH TIME ZONE": "TIMESTAMP(3)", "TIME WITH TIME ZONE": "", "MAP": "", "UUID": "", "IPADDRESS": "",
+		"TIMESTAMP WITH TIME ZONE": "TIMESTAMP(3)", "TIME WITH TIME ZONE": "", "JSON": "JSON", "MAP": "", "UUID": "", "IPADDRESS": "",
 	},
 	Same: "count sum avg min max min_by max_by any_value array_agg stddev stddev_samp stddev_pop variance var_samp var_pop " +
 		"row_number rank dense_rank percent_rank cume_dist ntile lag lead first_value last_value nth_value " +
 		"coalesce nullif greatest least if abs sin cos tan atan atan2 is_nan length lower starts_with " +
 		"to_base64 from_base64 current_date current_timestamp",
-	Functions: slices.Concat(numbers, texts, patterns, times, fields(), aggregates, arrays),
+	Functions: slices.Concat(numbers, texts, patterns, times, fields(), aggregates, arrays, documentFunctions),
+	Documents: documents,
 	Custom:    custom(),
 	Units:     units,
 	Values: dialect.Values{

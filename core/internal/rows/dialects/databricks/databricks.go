@@ -6,6 +6,7 @@ import (
 
 	"github.com/increlab/increlab/core/internal/rows/dialects/spark"
 	"github.com/increlab/increlab/core/internal/rows/translate/dialect"
+	"github.com/increlab/increlab/core/internal/rows/translate/document"
 )
 
 // Dialect is Databricks SQL.
@@ -21,6 +22,7 @@ func extend(d dialect.Dialect) *dialect.Dialect {
 	d.Name = "Databricks"
 	d.Functions = slices.Concat(functions, d.Functions)
 	d.Queries.Qualify = true
+	d.Documents.StringPath = document.InString
 	d.Session = "A SQL warehouse with its defaults: ANSI mode is on, so a bad cast or a division by zero is an error. The session's time zone is UTC."
 	d.Steps = statements
 	return &d

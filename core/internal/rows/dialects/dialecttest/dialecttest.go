@@ -44,17 +44,21 @@ func Check(t *testing.T, d *dialect.Dialect, grammar syntax.Dialect, table strin
 	}
 }
 
-func values(engine *duckdb.Engine, d *dialect.Dialect, grammar syntax.Dialect, text string) (string, error) {
+func translatedQuery(d *dialect.Dialect, grammar syntax.Dialect, text string) (translate.Query, error) {
 	script, err := syntax.Parse(text, grammar)
 	if err != nil {
-		return "", err
+		return translate.Query{}, err
 	}
 	query, ok := script.Statements[0].(*syntax.Query)
 	if !ok {
-		return "", duck.Unsupported(text)
+		return translate.Query{}, duck.Unsupported(text)
 	}
 	env := translate.Environment{Source: &diag.Source{Text: text}, Dialect: d, Now: time.Date(2025, 6, 23, 12, 0, 0, 0, time.UTC)}
-	translated, err := env.Query(query)
+	return env.Query(query)
+}
+
+func values(engine *duckdb.Engine, d *dialect.Dialect, grammar syntax.Dialect, text string) (string, error) {
+	translated, err := translatedQuery(d, grammar, text)
 	if err != nil {
 		return "", err
 	}

@@ -2,10 +2,9 @@ package snowflake
 
 import (
 	"regexp"
-	"strconv"
-	"strings"
 
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
+	"github.com/increlab/increlab/core/internal/rows/translate/native"
 	"github.com/increlab/increlab/core/internal/rows/translate/scalar"
 	"github.com/increlab/increlab/core/internal/rows/translate/timeformat"
 	"github.com/increlab/increlab/core/internal/sql/typed"
@@ -17,6 +16,18 @@ const (
 	// scaled is the instant $1, in units of 10 to the minus $2 of a second.
 	scaled = "timestamp_micros(cast(floor(cast($1 as numeric) * 1000000 / cast(pow(10, $2) as int64)) as int64))"
 )
+
+// casts are the TO_ functions without a format, and their TRY_ forms.
+func casts() map[string]string {
+	all := spellings(map[string]string{"VARCHAR": "to_char,to_varchar", "DATE": "date", "TIME": "time", "ARRAY": "to_array", "OBJECT": "to_object"})
+	for name, to := range spellings(map[string]string{
+		"DATE": "date", "TIME": "time", "TIMESTAMP_NTZ": "timestamp,timestamp_ntz", "TIMESTAMP_LTZ": "timestamp_ltz", "TIMESTAMP_TZ": "timestamp_tz",
+		"NUMBER(…)": "number,numeric,decimal", "FLOAT": "double", "BOOLEAN": "boolean",
+	}) {
+		all["to_"+name], all["try_to_"+name] = to, "TRY "+to
+	}
+	return all
+}
 
 var conversions = overloads{
 	{"to_char to_varchar", "TIME_LIKE, STRING", "_print($1, $2)"},
@@ -39,16 +50,25 @@ func parser(to typed.Kind) duck.Function {
 	}}
 }
 
+func ignoringNulls(name string) duck.Function {
+	return duck.Function{Translate: func(c duck.Call) (duck.Expr, error) {
+		c.Name = name
+		return native.Extreme.Translate(c)
+	}}
+}
+
 func custom() map[string]duck.Function {
 	return map[string]duck.Function{
-		"_print":           timeformat.Snowflake.Printer(),
-		"_parse_date":      parser(typed.Date),
-		"_parse_time":      parser(typed.Time),
-		"_parse_datetime":  parser(typed.Datetime),
-		"_parse_timestamp": parser(typed.Timestamp),
-		"_pattern":         patternBetween("", ""),
-		"_whole":           patternBetween(`\A`, `\z`),
-		"_matches":         {Translate: matches},
+		"greatest_ignore_nulls": ignoringNulls("greatest"),
+		"least_ignore_nulls":    ignoringNulls("least"),
+		"_print":                timeformat.Snowflake.Printer(),
+		"_parse_date":           parser(typed.Date),
+		"_parse_time":           parser(typed.Time),
+		"_parse_datetime":       parser(typed.Datetime),
+		"_parse_timestamp":      parser(typed.Timestamp),
+		"_pattern":              patternBetween("", ""),
+		"_whole":                patternBetween(`\A`, `\z`),
+		"_matches":              {Translate: matches},
 		"_unsupported": {Translate: func(duck.Call) (duck.Expr, error) {
 			return duck.As(duck.RaiseUnsupported("scalar.unusual_argument"), typed.Of(typed.String)), nil
 		}},
@@ -78,36 +98,4 @@ func beforeCast(x duck.Expr, to typed.Type, safe bool) (duck.Expr, error) {
 		return scalar.Expand(detected, x.Type, safe, x), nil
 	}
 	return x, nil
-}
-
-// byCount are the functions of any number of arguments whose meaning names each of them.
-func byCount() (all overloads) {
-	const most = 8
-	var arms, present []string
-	for n := 1; n <= most; n++ {
-		present = append(present, "coalesce($"+strconv.Itoa(n)+", @)")
-		each := strings.ReplaceAll(strings.Join(present, ", "), "@", holes(n))
-		all = append(all, overloads{
-			{"greatest_ignore_nulls", anything(n), "greatest(" + each + ")"},
-			{"least_ignore_nulls", anything(n), "least(" + each + ")"},
-		}...)
-	}
-	for n := 3; n <= 8*most; n += 2 {
-		arms = append(arms, "when $1 is not distinct from $"+strconv.Itoa(n-1)+" then $"+strconv.Itoa(n))
-		all = append(all, overloads{
-			{"decode", anything(n), "case " + strings.Join(arms, " ") + " end"},
-			{"decode", anything(n + 1), "case " + strings.Join(arms, " ") + " else $" + strconv.Itoa(n+1) + " end"},
-		}...)
-	}
-	return all
-}
-
-func anything(count int) string { return "ANY" + strings.Repeat(", ANY", count-1) }
-
-func holes(count int) string {
-	list := make([]string, count)
-	for i := range list {
-		list[i] = "$" + strconv.Itoa(i+1)
-	}
-	return strings.Join(list, ", ")
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/increlab/increlab/core/internal/rows/translate/dialect"
+	"github.com/increlab/increlab/core/internal/rows/translate/native"
 )
 
 // Dialect is Snowflake's SQL.
@@ -27,7 +28,8 @@ var Dialect = &dialect.Dialect{
 	}),
 	Same: "abs any_value avg coalesce count cume_dist dense_rank first_value ifnull greatest lag last_value lead least max max_by min min_by " +
 		"nth_value ntile nullif percent_rank rank row_number sum stddev stddev_pop stddev_samp var_pop var_samp variance approx_count_distinct",
-	Functions: slices.Concat(timeFunctions(), conversions, byCount(), regexps, conditionals, numbers, texts, aggregates, documentFunctions),
+	Functions: slices.Concat(timeFunctions(), conversions, native.Decode(), regexps, conditionals, numbers, texts, aggregates, documentFunctions),
+	Casts:     casts(),
 	Custom:    custom(),
 	Units:     units,
 	Values: dialect.Values{

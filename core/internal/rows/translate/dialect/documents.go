@@ -12,12 +12,16 @@ type Documents struct {
 	Unwrap func(x duck.Expr, to typed.Type, safe bool) (duck.Expr, error)
 	// Implicit means that a document is cast to whatever type is wanted of it, and that [1, 2] is a document.
 	Implicit bool
+	// Narrower gives the opening bracket of each type that holds only arrays or only objects.
+	Narrower map[string]string
 	// Subscripts are v[0] and v['a'].
 	Subscripts bool
 	// StringPath, if set, reads v:a.b from JSON in a string.
 	StringPath func(x duck.Expr, path string) (duck.Expr, error)
 	// Tables are the functions that may stand in FROM, by their names in lower case.
 	Tables map[string]func(duck.Call) (Rows, error)
+	// Counters are the functions that number the rows of such a table from 0, with spaces between.
+	Counters string
 	// TablesAsItems lets them stand in a select list too. AliasIsValue lets the alias of a table of one column name that column.
 	TablesAsItems, AliasIsValue bool
 }

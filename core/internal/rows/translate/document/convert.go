@@ -108,6 +108,19 @@ func Scalars(x duck.Expr, _ typed.Type, _ bool) (duck.Expr, error) {
 	return scalar.Expand(whenNull+whenString+"WHEN "+isCompound+` OR regexp_matches($1, '\d[eE]') THEN #json_text ELSE $1`, stringType, false, x), nil
 }
 
+// Whole is Scalars where a number with a fraction may be spelled anew.
+func Whole(x duck.Expr, to typed.Type, safe bool) (duck.Expr, error) {
+	if !to.Is(typed.Float64) {
+		x = scalar.Expand(`WHEN regexp_matches($1, '^-?\d+\.') THEN #json_text ELSE $1`, jsonType, false, x)
+	}
+	return Scalars(x, to, safe)
+}
+
+// Narrow is a cast to the type of arrays or of objects, by its opening bracket. Any other document is refused.
+func Narrow(x duck.Expr, opening string) duck.Expr {
+	return scalar.Expand(whenNull+"WHEN $1[1] = '"+opening+"' THEN $1 ELSE #json_text", jsonType, false, x)
+}
+
 // Verbatim unwraps a scalar as it is spelled in JSON, so that a string keeps its quotes and is no number.
 func Verbatim(x duck.Expr, to typed.Type, _ bool) (duck.Expr, error) {
 	if to.Is(typed.String) {

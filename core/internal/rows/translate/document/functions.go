@@ -30,8 +30,13 @@ var functions = sync.OnceValue(func() map[string]duck.Function {
 		"doc_array":         {Translate: array},
 		"doc_object":        {Translate: object},
 		"doc_text":          taking(func(_ duck.Call, xs []duck.Expr) (duck.Expr, error) { return Scalars(xs[0], stringType, false) }, typed.JSON),
-		"doc_json":          template(Compact("$1"), stringType),
-		"doc_length":        template("WHEN $1[1] = '[' THEN len("+members("$1")+")", int64Type),
+		"doc_whole":         taking(func(_ duck.Call, xs []duck.Expr) (duck.Expr, error) { return Whole(xs[0], stringType, false) }, typed.JSON),
+		"doc_text_at":       taking(textAt, typed.String, typed.String),
+		"doc_present": taking(func(_ duck.Call, xs []duck.Expr) (duck.Expr, error) {
+			return scalar.Expand("CASE WHEN $1 IS NOT NULL THEN coalesce($2, #json_text) END", stringType, false, xs...), nil
+		}, typed.String, typed.String),
+		"doc_json":   template(Compact("$1"), stringType),
+		"doc_length": template("WHEN $1[1] = '[' THEN len("+members("$1")+")", int64Type),
 		"doc_type": template(`WHEN $1[1] = '{' THEN 'object' WHEN $1[1] = '[' THEN 'array' WHEN $1[1] = '"' THEN 'string' WHEN $1 = 'null' THEN 'null'`+
 			" WHEN $1 IN ('true', 'false') THEN 'boolean' ELSE 'number'", stringType),
 		"doc_elements": template("WHEN $1[1] = '[' THEN "+elements("$1"), typed.ArrayOf(jsonType)),

@@ -123,6 +123,17 @@ func calendarSeries(c duck.Call, of typed.Type) (dialect.Rows, error) {
 	return dialect.Rows{Lists: []string{list}, Columns: []dialect.Column{column("", "e0", of)}}, nil
 }
 
+// Generator gives a number of rows that have no columns.
+func Generator(c duck.Call) (dialect.Rows, error) {
+	const longest = "99999"
+	given, err := byName(c, "rowcount")
+	count := given["rowcount"]
+	if err != nil || count.Literal == nil || !count.Type.Is(typed.Int64) || len(*count.Literal) > len(longest) {
+		return dialect.Rows{}, duck.Unsupported("GENERATOR(…)")
+	}
+	return dialect.Rows{Lists: []string{"range(" + count.SQL + ")"}}, nil
+}
+
 // byName returns a call's arguments under the names of its parameters.
 func byName(c duck.Call, parameters ...string) (map[string]duck.Expr, error) {
 	given := map[string]duck.Expr{}
