@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
+	"github.com/increlab/increlab/core/internal/rows/translate/native"
 	"github.com/increlab/increlab/core/internal/rows/translate/scalar"
 	"github.com/increlab/increlab/core/internal/rows/translate/timeformat"
 	"github.com/increlab/increlab/core/internal/sql/typed"
@@ -14,50 +15,27 @@ var text = typed.Of(typed.String)
 
 // The names that begin with _ serve overloads, which coerce their arguments.
 var custom = map[string]duck.Function{
-	"concat": {Translate: concat}, "concat_ws": {Translate: concat}, "greatest": {Translate: extreme}, "least": {Translate: extreme},
+	"concat": {Translate: concat}, "concat_ws": {Translate: concat}, "greatest": native.Extreme, "least": native.Extreme,
 	"regexp_like": {Translate: regexpLike}, "regexp_match": {Translate: regexpMatch}, "regexp_replace": {Translate: regexpReplace},
 	"regexp_substr": {Translate: regexpSubstring}, "substring": {Translate: regexpSubstring},
 	"encode": {Translate: encode}, "make_interval": {Translate: makeInterval},
 	"to_char": timeformat.Postgres.Printer(), "to_date": timeformat.Postgres.Parser(typed.Date, false), "to_timestamp": timeformat.Postgres.Parser(typed.Timestamp, false),
 
-	"_translate":  template(typed.String, "translate($1, $2, $3)"),
-	"_split_part": template(typed.String, "WHEN $3 = 0 THEN @position WHEN $2 = '' THEN if(abs($3) = 1, $1, '') ELSE coalesce(string_split($1, $2)[$3], '')"),
-	"_stride":     template(typed.Int64, "WHEN date_part('month', $1) <> 0 OR date_part('year', $1) <> 0 OR epoch_us($1) <= 0 THEN @domain ELSE epoch_us($1)"),
+	"_translate":  native.Translate,
+	"_split_part": native.SplitPart,
+	"_stride":     native.Template(typed.Int64, "WHEN date_part('month', $1) <> 0 OR date_part('year', $1) <> 0 OR epoch_us($1) <= 0 THEN @domain ELSE epoch_us($1)"),
 	// DuckDB counts the months and days between two times as PostgreSQL does.
-	"_age": template(typed.Interval, "age($1, $2)"),
-}
-
-func template(result typed.Kind, sql string) duck.Function {
-	return duck.Function{Translate: func(c duck.Call) (duck.Expr, error) {
-		args, err := anyValues(c, 1)
-		if err != nil {
-			return duck.Expr{}, err
-		}
-		return scalar.Expand(sql, typed.Of(result), false, args...), nil
-	}}
-}
-
-func anyValues(c duck.Call, least int) ([]duck.Expr, error) {
-	return c.Want(least, slices.Repeat([]typed.Kind{typed.Null}, len(c.Args))...)
+	"_age": native.Template(typed.Interval, "age($1, $2)"),
 }
 
 func unsupported(c duck.Call, arguments string) error {
 	return duck.Unsupported(strings.ToUpper(c.Name) + "(" + arguments + ")")
 }
 
-// native calls DuckDB's function of the same name.
-func native(c duck.Call, args []duck.Expr, result typed.Type) duck.Expr {
-	spelled := make([]string, len(args))
-	for i, x := range args {
-		spelled[i] = x.SQL
-	}
-	return duck.As(c.Name+"("+strings.Join(spelled, ", ")+")", result)
-}
-
 // concat is CONCAT or CONCAT_WS, which skip NULLs as DuckDB's do, and write a boolean as t or f.
 func concat(c duck.Call) (duck.Expr, error) {
 	separators := strings.Count(c.Name, "_ws")
-	args, err := anyValues(c, 1+separators)
+	args, err := native.Values(c, 1+separators)
 	if err != nil {
 		return duck.Expr{}, err
 	}
@@ -71,20 +49,7 @@ func concat(c duck.Call) (duck.Expr, error) {
 			return duck.Expr{}, err
 		}
 	}
-	return native(c, args, text), nil
-}
-
-// extreme is GREATEST or LEAST, which skip NULLs as DuckDB's do.
-func extreme(c duck.Call) (duck.Expr, error) {
-	args, err := anyValues(c, 1)
-	if err != nil {
-		return duck.Expr{}, err
-	}
-	args, common, ok := duck.Unify(args...)
-	if !ok {
-		return duck.Expr{}, duck.Mismatch(c)
-	}
-	return native(c, args, common), nil
+	return native.Call(c.Name, args, text), nil
 }
 
 func encode(c duck.Call) (duck.Expr, error) {

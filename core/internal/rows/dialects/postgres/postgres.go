@@ -37,7 +37,7 @@ var Dialect = &dialect.Dialect{
 	Queries: dialect.Queries{
 		Fold: dialect.Lower, ExactNames: true, NullsHigh: true, ColumnsBeforeAliases: true, NoAliasesInHaving: true,
 		DistinctOn: true, SortsByColumns: true, ShortAliasLists: true, UnorderedRanks: true, ExceptAll: true,
-		Filter: true, CallsNameColumns: true, QuotedUnits: true,
+		Filter: true, CallsNameColumns: true, QuotedUnits: true, IndexMode: "SAFE_ORDINAL",
 	},
 	Session: "The time zone is UTC, DateStyle is ISO, and strings sort by code point, as under the C collation.",
 }

@@ -22,28 +22,28 @@ const (
 )
 
 var times = slices.Concat([]dialect.Overload{
-	overload("now transaction_timestamp statement_timestamp clock_timestamp", "", "current_timestamp()"),
-	overload("localtimestamp", "", "current_datetime()"),
-	overload("localtime", "", "current_time()"),
-	overload("date", "DATE|DATETIME|TIMESTAMP|STRING", "date($1)"),
-	overload("make_date", "INT64, INT64, INT64", "date($1, $2, $3)"),
-	overload("make_timestamp", "INT64, INT64, INT64, INT64, INT64, INT64", "datetime($1, $2, $3, $4, $5, $6)"),
-	overload("to_timestamp", "FLOAT64", "timestamp_micros(cast($1 * 1000000 as int64))"),
-	overload("age", "DATE|"+moments+", DATE|"+moments, "_age(timestamp($1), timestamp($2))"),
-	overload("age", "DATE|"+moments, "_age(timestamp(current_date()), timestamp($1))"),
-	overload("date_bin", "INTERVAL, DATETIME, DATETIME", "datetime("+bin+")"),
-	overload("date_bin", "INTERVAL, DATE|"+moments+", DATE|"+moments, bin),
-	overload("timezone", "STRING, DATETIME", "timestamp($2, $1)"),
-	overload("timezone", "STRING, DATE|TIMESTAMP", "datetime(timestamp($2), $1)"),
+	{"now transaction_timestamp statement_timestamp clock_timestamp", "", "current_timestamp()"},
+	{"localtimestamp", "", "current_datetime()"},
+	{"localtime", "", "current_time()"},
+	{"date", "DATE|DATETIME|TIMESTAMP|STRING", "date($1)"},
+	{"make_date", "INT64, INT64, INT64", "date($1, $2, $3)"},
+	{"make_timestamp", "INT64, INT64, INT64, INT64, INT64, INT64", "datetime($1, $2, $3, $4, $5, $6)"},
+	{"to_timestamp", "FLOAT64", "timestamp_micros(cast($1 * 1000000 as int64))"},
+	{"age", "DATE|" + moments + ", DATE|" + moments, "_age(timestamp($1), timestamp($2))"},
+	{"age", "DATE|" + moments, "_age(timestamp(current_date()), timestamp($1))"},
+	{"date_bin", "INTERVAL, DATETIME, DATETIME", "datetime(" + bin + ")"},
+	{"date_bin", "INTERVAL, DATE|" + moments + ", DATE|" + moments, bin},
+	{"timezone", "STRING, DATETIME", "timestamp($2, $1)"},
+	{"timezone", "STRING, DATE|TIMESTAMP", "datetime(timestamp($2), $1)"},
 
 	// A date is cut as the instant at which it starts.
-	overload("date_trunc", periods+", DATE|TIMESTAMP", "timestamp_trunc(timestamp($2), $1)"),
-	overload("date_trunc", periods+", DATETIME", "datetime_trunc($2, $1)"),
-	overload("date_trunc", periods+", TIMESTAMP, STRING", "timestamp_trunc($2, $1, $3)"),
-	overload("date_trunc", "unit:WEEK, DATE|TIMESTAMP", "timestamp_trunc(timestamp($2), isoweek)"),
-	overload("date_trunc", "unit:WEEK, DATETIME", "datetime_trunc($2, isoweek)"),
-	overload("date_trunc", "unit:WEEK, TIMESTAMP, STRING", "timestamp_trunc($2, isoweek, $3)"),
-	overload("date_trunc", "unit:DECADE|CENTURY|MILLENNIUM, TIME_LIKE", ""),
+	{"date_trunc", periods + ", DATE|TIMESTAMP", "timestamp_trunc(timestamp($2), $1)"},
+	{"date_trunc", periods + ", DATETIME", "datetime_trunc($2, $1)"},
+	{"date_trunc", periods + ", TIMESTAMP, STRING", "timestamp_trunc($2, $1, $3)"},
+	{"date_trunc", "unit:WEEK, DATE|TIMESTAMP", "timestamp_trunc(timestamp($2), isoweek)"},
+	{"date_trunc", "unit:WEEK, DATETIME", "datetime_trunc($2, isoweek)"},
+	{"date_trunc", "unit:WEEK, TIMESTAMP, STRING", "timestamp_trunc($2, isoweek, $3)"},
+	{"date_trunc", "unit:DECADE|CENTURY|MILLENNIUM, TIME_LIKE", ""},
 }, fields("extract", "numeric", moments), fields("date_part", "float64", "DATE|"+moments))
 
 // fields are the overloads of EXTRACT or DATE_PART, which differ in their result's type and in whether a date has a clock.
@@ -71,7 +71,7 @@ func fields(name, result, clocked string) []dialect.Overload {
 		{"MILLISECOND", clocked, micros("timestamp($2)"), " / 1000"},
 		{"MICROSECOND", clocked, micros("timestamp($2)"), ""},
 	} {
-		all = append(all, overload(name, "unit:"+f.units+", "+f.of, "cast("+f.value+" as "+result+")"+f.per))
+		all = append(all, dialect.Overload{name, "unit:" + f.units + ", " + f.of, "cast(" + f.value + " as " + result + ")" + f.per})
 	}
 	return all
 }
