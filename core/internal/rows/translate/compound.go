@@ -74,6 +74,14 @@ func (t *translator) member(x duck.Expr, name *syntax.Name) duck.Expr {
 	if x.Type.Is(typed.JSON) {
 		panic(t.unsupported(name, "JSON."+name.Text))
 	}
+	if t.Dialect.Queries.LooseFields && x.Type.Is(typed.Array) && x.Type.Element.Is(typed.Struct) {
+		element := t.alias()
+		each := t.member(duck.Expr{SQL: element, Type: *x.Type.Element}, name)
+		if each.Type.Is(typed.Array) {
+			panic(t.unsupported(name, "ARRAY<ARRAY>"))
+		}
+		return duck.Expr{SQL: "list_transform(" + x.SQL + ", lambda " + element + ": " + each.SQL + ")", Type: typed.ArrayOf(each.Type)}
+	}
 	if !x.Type.Is(typed.Struct) {
 		panic(t.reject(name, messages.New("translate.no_fields", "name", name.Text, "type", x.Type.String())))
 	}
@@ -145,6 +153,9 @@ func (t *translator) index(s scope, n *syntax.Index) duck.Expr {
 	x := t.expr(s, n.X)
 	if x.Type.Is(typed.JSON) || n.Mode == "PATH" {
 		return t.subscript(s, n, x)
+	}
+	if name, ok := n.Index.(*syntax.Literal); ok && name.Kind == syntax.StringLiteral && t.Dialect.Queries.LooseFields {
+		return t.member(x, &syntax.Name{Span: name.Span, Text: name.Value})
 	}
 	index := t.assign(n.Index, t.expr(s, n.Index), typed.Of(typed.Int64))
 	first, outside := 0, duck.Raise("translate.index_out_of_range")

@@ -74,3 +74,12 @@ func hiveEscape(body string) (string, bool) {
 	}
 	return "", false
 }
+
+// doubledQuote is the quote that the next string shares with the one that it touches: since Spark 4.1, that is how one is escaped.
+func (p *parser) doubledQuote() string {
+	at := p.start()
+	if quote := p.text[at : at+1]; p.dialect.Has(HiveQuotes) && p.text[at-1:at] == quote {
+		return quote
+	}
+	return ""
+}

@@ -74,7 +74,7 @@ func (p *parser) stringLiteral() *Literal {
 	if p.take(); p.peek(0).kind == StringToken {
 		chunks := []string{n.Value}
 		for ; p.peek(0).kind == StringToken; p.take() {
-			chunks = append(chunks, p.unquote(p.peek(0)))
+			chunks = append(chunks, p.doubledQuote()+p.unquote(p.peek(0)))
 		}
 		n.Value = strings.Join(chunks, "")
 	}

@@ -1,18 +1,19 @@
 package spark
 
 import (
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/increlab/increlab/core/internal/rows/translate/dialect"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/rows/translate/scalar"
 	"github.com/increlab/increlab/core/internal/sql/typed"
+	"github.com/increlab/increlab/core/messages"
 )
 
 var aggregates = []dialect.Overload{
-	{"count", "*", "count(*)"},
-	{"count", "ANY", "count($1)"},
-	{"count", "ANY, ANY...", "count(_complete($1, $*))"},
+	{"count", "ANY, ANY, ANY...", "count(_complete($1, $2, $*))"},
 	{"count_if", "BOOL", "countif($1)"},
 	{"bool_and every", "BOOL", "logical_and($1)"},
 	{"bool_or any some", "BOOL", "logical_or($1)"},
@@ -21,6 +22,9 @@ var aggregates = []dialect.Overload{
 	{"percentile", "FLOAT64, FLOAT64", "percentile_cont($1, $2)"},
 	{"percentile_cont", "FLOAT64, FLOAT64", "percentile_cont($2, $1)"},
 	{"percentile_disc", "FLOAT64, FLOAT64", "percentile_disc($2, $1)"},
+	{"sum", "STRING", "sum(cast($1 as float64))"},
+	{"avg", "STRING", "avg(cast($1 as float64))"},
+	{"nth_value", "ANY, INT64, BOOL", ""},
 	{"std", "FLOAT64", "stddev($1)"},
 	{"listagg string_agg", "STRING", "string_agg($1, '')"},
 	{"listagg string_agg", "STRING, STRING", "string_agg($1, $2)"},
@@ -28,12 +32,31 @@ var aggregates = []dialect.Overload{
 
 var aggregateFunctions = map[string]translation{
 	"first first_value any_value": fromEnd("first"),
+	"count":                       count,
 	"last last_value":             fromEnd("last"),
 	"collect_list array_agg":      collect,
 	"collect_set": func(c duck.Call) (duck.Expr, error) {
 		c.Distinct = true
 		return collect(c)
 	},
+}
+
+func count(c duck.Call) (duck.Expr, error) {
+	if c.Windowed && c.Distinct {
+		return duck.Expr{}, duck.Reject(messages.New("translate.clause_not_taken", "function", "COUNT(DISTINCT …)", "clause", "OVER"))
+	}
+	return scalar.Functions()["count"].Translate(c)
+}
+
+// neighbour is LAG or LEAD, either of which is the other with a negative offset.
+func neighbour(c duck.Call) (duck.Expr, error) {
+	if len(c.Args) > 1 && c.Args[1].Literal != nil {
+		if offset, err := strconv.Atoi(*c.Args[1].Literal); err == nil && offset < 0 {
+			c.Name, c.Args = map[string]string{"lag": "lead", "lead": "lag"}[c.Name], slices.Clone(c.Args)
+			c.Args[1].Expr = whole(-offset)
+		}
+	}
+	return scalar.Functions()[c.Name].Translate(c)
 }
 
 // fromEnd is first or last, which take true as a second argument for IGNORE NULLS.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/increlab/increlab/core/internal/rows/translate/dialect"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
+	"github.com/increlab/increlab/core/internal/rows/translate/native"
 	"github.com/increlab/increlab/core/internal/rows/translate/scalar"
 	"github.com/increlab/increlab/core/internal/sql/typed"
 )
@@ -30,6 +31,11 @@ var arrays = []dialect.Overload{
 	{"array_max", "ARRAY", "array_reverse(_sort_array($1))[safe_offset(0)]"},
 	{"array_distinct", "ARRAY", "_array_distinct($1)"},
 	{"array_union", "ARRAY, ARRAY", "_array_distinct(array_concat($1, $2))"},
+	{"array_except", "ARRAY, ARRAY", "_array_distinct(_array_except($1, $2))"},
+	{"array_intersect", "ARRAY, ARRAY", "_array_distinct(_array_intersect($1, $2))"},
+	{"array_remove", "ARRAY, ANY", "if($2 is null, null, _array_except($1, [$2]))"},
+	{"array_append", "ARRAY, ANY", "array_concat($1, [$2])"},
+	{"arrays_overlap", "ARRAY, ARRAY", "_arrays_overlap($1, $2)"},
 	{"array_compact", "ARRAY", "_array_compact($1)"},
 	{"slice", "ARRAY, INT64, INT64", "_slice($1, $2, $3)"},
 	{"sequence", "INT64, INT64", "generate_array($1, $2, " + towardEnd + ")"},
@@ -41,10 +47,14 @@ var arrays = []dialect.Overload{
 }
 
 var arrayFunctions = map[string]translation{
-	"sort_array":     onArray("list_sort($1, 'ASC', 'NULLS FIRST')"),
-	"array_sort":     onArray("list_sort($1, 'ASC', 'NULLS LAST')"),
-	"array_distinct": onArray("list_filter($1, lambda _e, _i: list_position($1, _e) = _i)"),
-	"array_compact":  onArray("list_filter($1, lambda _e: _e IS NOT NULL)"),
+	"sort_array":      onArray("list_sort($1, 'ASC', 'NULLS FIRST')"),
+	"array_sort":      onArray("list_sort($1, 'ASC', 'NULLS LAST')"),
+	"array_distinct":  onArray("list_filter($1, lambda _e, _i: list_position($1, _e) = _i)"),
+	"array_compact":   onArray("list_filter($1, lambda _e: _e IS NOT NULL)"),
+	"array_except":    onArray("WHEN true THEN list_filter($1, lambda _e: list_position($2, _e) IS NULL)"),
+	"array_intersect": onArray("WHEN true THEN list_filter($1, lambda _e: list_position($2, _e) IS NOT NULL)"),
+	"arrays_overlap": native.Template(typed.Bool, "WHEN list_has_any($1, $2) THEN true"+
+		" WHEN len($1) * len($2) = 0 OR list_count($1) + list_count($2) = len($1) + len($2) THEN false").Translate,
 	"slice": onArray("WHEN $2 = 0 THEN @position WHEN $3 < 0 THEN @negative_length WHEN $2 < -len($1) OR $3 = 0 THEN []" +
 		" ELSE (($1)[$2:])[1:$3]"),
 	"sequence":       onArray("WHEN len($1) = 0 THEN @wrong_step ELSE $1"),

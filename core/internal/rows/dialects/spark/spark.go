@@ -9,6 +9,7 @@ import (
 	"github.com/increlab/increlab/core/internal/rows/translate/dialect"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/rows/translate/native"
+	"github.com/increlab/increlab/core/internal/rows/translate/scalar"
 	"github.com/increlab/increlab/core/internal/rows/translate/timeformat"
 	"github.com/increlab/increlab/core/internal/sql/typed"
 )
@@ -24,7 +25,7 @@ var Dialect = &dialect.Dialect{
 	Same: "abs coalesce if ifnull nullif sin cos tan atan atan2" +
 		" unix_date unix_seconds unix_millis unix_micros timestamp_millis timestamp_micros date_from_unix_date" +
 		" sum avg min max min_by max_by bit_and bit_or bit_xor approx_count_distinct stddev stddev_samp stddev_pop variance var_samp var_pop" +
-		" row_number rank dense_rank percent_rank cume_dist ntile lag lead nth_value",
+		" row_number rank dense_rank percent_rank cume_dist ntile nth_value",
 	Functions: slices.Concat(conditionals, native.Decode(), timeArithmetic, timeConversions, texts, patterns, numbers, arrays, aggregates, documentFunctions),
 	Documents: documents,
 	Casts: map[string]string{
@@ -45,14 +46,15 @@ var Dialect = &dialect.Dialect{
 	},
 	Queries: dialect.Queries{
 		LateralAliases: true, ColumnsBeforeAliases: true, Filter: true, GroupByAll: true,
-		BareJoins: true, ExceptAll: true, OrderedRowNumbers: true, ValuesPrefix: "col",
+		BareJoins: true, ExceptAll: true, OrderedRowNumbers: true, LooseFields: true, ValuesPrefix: "col",
 	},
-	Session: "The defaults of Spark 4: ANSI mode is on, so a bad cast or a division by zero is an error where Spark 3 gives NULL." +
+	Session: "The defaults of Spark 4.1: ANSI mode is on, so a bad cast or a division by zero is an error where Spark 3 gives NULL." +
 		" The session's time zone is UTC, and names ignore case.",
 }
 
 var conditionals = []dialect.Overload{
 	{"decode", "ANY, STRING", ""},
+	{"greatest least", "ANY", dialect.Refused},
 	{"nvl", "ANY, ANY", "ifnull($1, $2)"},
 	{"nvl2", "ANY, ANY, ANY", "if($1 is not null, $2, $3)"},
 	{"isnull", "ANY", "$1 is null"},
@@ -74,7 +76,10 @@ var timeFunctions = map[string]translation{
 }
 
 func custom() map[string]duck.Function {
-	functions := map[string]duck.Function{"greatest": native.Extreme, "least": native.Extreme}
+	functions := map[string]duck.Function{
+		"greatest": native.Extreme, "least": native.Extreme, "hash": hashWith(scalar.Murmur3), "xxhash64": hashWith(scalar.XXHash64),
+		"lag": {Class: duck.Window, Translate: neighbour}, "lead": {Class: duck.Window, Translate: neighbour},
+	}
 	helpers := map[string]translation{"complete": complete}
 	for _, group := range []map[string]translation{timeFunctions, textFunctions, patternFunctions, numberFunctions, arrayFunctions} {
 		maps.Copy(helpers, group)

@@ -42,6 +42,8 @@ type Queries struct {
 	CallsNameColumns bool
 	// IndexMode is GoogleSQL's word for what array[i] means, such as "ORDINAL" or "SAFE_ORDINAL".
 	IndexMode string
+	// LooseFields lets struct['name'] read a field, and array.name that field of each element.
+	LooseFields bool
 	// Try says that TRY(x) is NULL where x fails.
 	Try bool
 }
