@@ -263,7 +263,7 @@ func (t *translator) argument(s scope, n syntax.Expr) duck.Argument {
 		return arg
 	}
 	interval, ok := unparen(n).(*syntax.Interval)
-	if !ok {
+	if !ok || t.standard() {
 		return duck.Argument{Expr: t.expr(s, n)}
 	}
 	if interval.ToUnit != "" {

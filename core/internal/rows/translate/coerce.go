@@ -4,7 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/increlab/increlab/core/internal/rows/translate/dialect"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
+	"github.com/increlab/increlab/core/internal/rows/translate/standard"
 	"github.com/increlab/increlab/core/internal/rows/translate/temporal"
 	"github.com/increlab/increlab/core/internal/sql/syntax"
 	"github.com/increlab/increlab/core/internal/sql/typed"
@@ -18,8 +20,27 @@ func isTemporal(of typed.Type) bool {
 // computed is x without a literal's freedom to coerce.
 func computed(x duck.Expr) duck.Expr { return duck.Expr{SQL: x.SQL, Type: x.Type.Settled()} }
 
+// coercion is the warehouse's rules, unless it is BigQuery. In an overload's body a literal may stand for a time whatever they say.
+func (t *translator) coercion() (standard.Rules, bool) {
+	if t.rules.Values != nil && t.expanding != nil && t.rules.Strings == dialect.StringsOnly {
+		lenient := *t.rules.Values
+		lenient.Strings = dialect.LiteralsAsTimes
+		return standard.Rules{Values: &lenient}, true
+	}
+	return t.rules, t.rules.Values != nil
+}
+
 // coerce is duck.Coerce, which also reads any zone in a string literal, and sees the literals within a struct.
 func (t *translator) coerce(at syntax.Node, x duck.Expr, to typed.Type) (duck.Expr, bool) {
+	if rules, ok := t.coercion(); ok && !to.Kind.HasParts() {
+		if !rules.Coerces(x, to) {
+			return x, false
+		}
+		if x.Type.Is(typed.String) && !to.Is(typed.String) {
+			x = t.beforeCast(at, x, to, false)
+		}
+		return t.at(at)(rules.Coerce(x, to)), true
+	}
 	if x.Literal != nil && x.Type.Is(typed.String) && isTemporal(to) {
 		return t.at(at)(temporal.Literal(*x.Literal, to)), true
 	}
@@ -53,6 +74,9 @@ func (t *translator) supertype(xs []duck.Expr) (typed.Type, bool) {
 		return !x.Type.Is(typed.Struct) || len(x.Type.Fields) != len(xs[0].Type.Fields)
 	}
 	if len(xs) == 0 || slices.ContainsFunc(xs, unlike) {
+		if rules, ok := t.coercion(); ok {
+			return rules.Supertype(xs...)
+		}
 		return duck.Supertype(xs...)
 	}
 	common, ok := typed.Type{Kind: typed.Struct, Fields: slices.Clone(xs[0].Type.Fields)}, true

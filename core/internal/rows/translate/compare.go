@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
-	"github.com/increlab/increlab/core/internal/rows/translate/scalar"
 	"github.com/increlab/increlab/core/internal/sql/syntax"
 	"github.com/increlab/increlab/core/internal/sql/typed"
 	"github.com/increlab/increlab/core/messages"
@@ -25,7 +24,7 @@ func negated(not bool, sql string) duck.Expr {
 
 // truth is the operand of a logical operator.
 func (t *translator) truth(at syntax.Node, operator string, x duck.Expr) string {
-	value, ok := duck.Coerce(x, typed.Of(typed.Bool))
+	value, ok := t.coerce(at, x, typed.Of(typed.Bool))
 	if !ok {
 		panic(t.reject(at, messages.New("translate.not_boolean", "clause", operator, "type", x.Type.String())))
 	}
@@ -37,6 +36,11 @@ func (t *translator) operands(at syntax.Node, operator string, xs ...duck.Expr) 
 	unified, ok := t.unify(at, xs...)
 	if !ok || unified[0].Type.HoldsArray() {
 		panic(t.mismatch(at, operator, slices.CompactFunc(xs, func(a, b duck.Expr) bool { return len(xs) > 3 && a.Type.Equal(b.Type) })...))
+	}
+	if t.standard() && t.rules.PaddedComparison && unified[0].Type.Is(typed.String) {
+		for i, x := range unified {
+			unified[i] = duck.As("rtrim("+x.SQL+", ' ')", x.Type)
+		}
 	}
 	return unified
 }
@@ -54,12 +58,14 @@ func (t *translator) compare(at syntax.Node, operator string, a, b duck.Expr) st
 	return sql
 }
 
-// comparesNatively reports whether DuckDB agrees with BigQuery. It holds NaN equal to itself, and NULL fields to each other.
-func comparesNatively(of typed.Type) bool { return !of.Is(typed.Float64, typed.Struct) }
+// comparesNatively reports whether DuckDB agrees with the warehouse. It holds NaN equal to itself, and NULL fields to each other.
+func (t *translator) comparesNatively(of typed.Type) bool {
+	return !of.Is(typed.Struct) && (!of.Is(typed.Float64) || t.standard() && t.rules.OrderedNaN)
+}
 
 // comparison compares two values of one type.
 func (t *translator) comparison(operator string, a, b duck.Expr) string {
-	if comparesNatively(a.Type) {
+	if t.comparesNatively(a.Type) {
 		return "(" + a.SQL + " " + operator + " " + b.SQL + ")"
 	}
 	return t.once(func(xs []duck.Expr) string {
@@ -80,7 +86,7 @@ func (t *translator) between(s scope, n *syntax.Between) duck.Expr {
 	if xs[0].Type.Is(typed.Struct) {
 		panic(t.mismatch(n, "BETWEEN", xs...))
 	}
-	if comparesNatively(xs[0].Type) {
+	if t.comparesNatively(xs[0].Type) {
 		return negated(n.Not, xs[0].SQL+" BETWEEN "+xs[1].SQL+" AND "+xs[2].SQL)
 	}
 	return negated(n.Not, t.comparison(">=", xs[0], xs[1])+" AND "+t.comparison("<=", xs[0], xs[2]))
@@ -116,7 +122,7 @@ func (t *translator) in(s scope, n *syntax.In) string {
 	tests := make([]string, len(n.List))
 	// DuckDB takes every item that reads no column for a constant, and stops with an internal error at one that can fail.
 	mayFail := slices.ContainsFunc(xs[1:], func(x duck.Expr) bool { return strings.Contains(x.SQL, "error(") })
-	if comparesNatively(xs[0].Type) && !mayFail {
+	if t.comparesNatively(xs[0].Type) && !mayFail {
 		for i, candidate := range xs[1:] {
 			tests[i] = candidate.SQL
 		}
@@ -136,7 +142,7 @@ func (t *translator) inArray(n *syntax.In, x, array duck.Expr) string {
 	}
 	name := t.alias()
 	both := t.operands(n, "IN UNNEST", x, duck.Expr{SQL: name, Type: *array.Type.Element})
-	if _, named := n.Array.(*syntax.Path); named && both[1].SQL == name && comparesNatively(both[0].Type) {
+	if _, named := n.Array.(*syntax.Path); named && both[1].SQL == name && t.comparesNatively(both[0].Type) {
 		// DuckDB plans this several times faster, and a name can be read more than once.
 		t.spend(n, 4*len(array.SQL))
 		return fmt.Sprintf("CASE WHEN len(%[1]s) > 0 THEN list_contains(%[1]s, %[2]s) OR nullif(list_count(%[1]s) < len(%[1]s), true) ELSE false END",
@@ -152,15 +158,16 @@ func (t *translator) inArray(n *syntax.In, x, array duck.Expr) string {
 
 // quantifiedLike gives what the caller's NOT turns into the answer: NOT LIKE ANY is the opposite of LIKE ALL.
 func (t *translator) quantifiedLike(s scope, n *syntax.In) string {
-	if !strings.HasPrefix(n.Op, "LIKE ") || n.List == nil {
+	op, quantifier, _ := strings.Cut(n.Op, " ")
+	if op != "LIKE" && (op != "ILIKE" || !t.standard()) || n.List == nil {
 		panic(t.unsupported(n, n.Op+" (…)"))
 	}
 	x, tests := t.expr(s, n.X), make([]string, len(n.List))
 	for i, pattern := range n.List {
-		tests[i] = t.at(pattern)(scalar.Like(x, t.expr(s, pattern))).SQL
+		tests[i] = t.like(s, pattern, op, x, pattern)
 		t.spend(n, len(tests[i]))
 	}
-	if (n.Op == "LIKE ALL") != n.Not {
+	if (quantifier == "ALL") != n.Not {
 		return strings.Join(tests, " AND ")
 	}
 	return strings.Join(tests, " OR ")

@@ -195,5 +195,5 @@ func (t *translator) inheritedCall(s scope, n *syntax.Call, f function, name str
 	if n.Limit != nil {
 		c.Limit = new(t.count(s, n.Limit, "LIMIT"))
 	}
-	return t.at(n)(f.Translate(c))
+	return t.at(n)(t.translated(f, c))
 }

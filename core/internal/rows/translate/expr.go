@@ -49,6 +49,9 @@ func (t *translator) dispatch(s scope, n syntax.Expr) duck.Expr {
 	case *syntax.TypedLiteral:
 		return t.typedLiteral(n)
 	case *syntax.Path:
+		if call := t.clockCall(n); call != nil {
+			return computed(t.call(s, call))
+		}
 		return t.path(s, n)
 	case *syntax.Field:
 		return t.member(t.expr(s, n.X), n.Name)
@@ -85,7 +88,7 @@ func (t *translator) dispatch(s scope, n syntax.Expr) duck.Expr {
 	case *syntax.Subquery:
 		return t.subquery(s, n)
 	case *syntax.Interval:
-		panic(t.unsupported(n, "INTERVAL"))
+		return t.interval(s, n)
 	case *syntax.Parameter:
 		if arg, ok := t.hole(n); ok && !arg.Interval {
 			return arg.Expr
@@ -106,13 +109,19 @@ func (t *translator) unary(s scope, n *syntax.Unary) duck.Expr {
 	if n.Op == "~" && x.Type.Is(typed.Bytes) {
 		panic(t.unsupported(n, "~BYTES"))
 	}
-	if !x.Type.Is(typed.Int64) && (n.Op == "~" || !x.Type.Is(typed.Numeric, typed.Float64)) {
+	if !x.Type.Is(typed.Int64) && (n.Op == "~" || !x.Type.Is(typed.Numeric, typed.Float64, typed.Interval)) {
 		panic(t.mismatch(n, n.Op, x))
+	}
+	if n.Op == "+" {
+		return x
 	}
 	return duck.Expr{SQL: "(" + n.Op + " " + x.SQL + ")", Type: x.Type}
 }
 
 func (t *translator) binary(s scope, n *syntax.Binary) duck.Expr {
+	if t.standard() {
+		return t.standardBinary(s, n)
+	}
 	switch n.Op {
 	case "+", "-":
 		return t.additive(s, n)
@@ -141,6 +150,8 @@ func (t *translator) additive(s scope, n *syntax.Binary) duck.Expr {
 		a, b = b, a
 	}
 	switch {
+	case a.Type.Is(typed.Interval) || b.Type.Is(typed.Interval):
+		return t.at(n)(t.rules.Arithmetic(n.Op, a.Expr, b.Expr))
 	case a.Interval:
 		panic(t.unsupported(n, "INTERVAL"))
 	case b.Interval || isTemporal(a.Type) || isTemporal(b.Type):
@@ -154,7 +165,7 @@ func (t *translator) chain(s scope, n *syntax.Chain) duck.Expr {
 	if n.Op == "||" {
 		joined := operands[0]
 		for _, x := range operands[1:] {
-			joined = t.at(n)(scalar.Arithmetic(n.Op, joined, x))
+			joined = t.concatenate(n, joined, x)
 			t.spend(n, len(joined.SQL))
 		}
 		return joined
@@ -200,35 +211,4 @@ func (t *translator) caseExpr(s scope, n *syntax.Case) duck.Expr {
 		sql.WriteString(" WHEN " + condition + " THEN " + unified[i].SQL)
 	}
 	return duck.Expr{SQL: "(CASE" + sql.String() + " ELSE " + unified[len(conditions)].SQL + " END)", Type: unified[0].Type}
-}
-
-func (t *translator) cast(s scope, n *syntax.Cast) duck.Expr {
-	x, to := t.expr(s, n.X), t.typeOf(n.Type)
-	x = t.beforeCast(n, x, to, n.Safe)
-	if n.Format != nil {
-		var zone []duck.Expr
-		if n.Zone != nil {
-			zone = t.exprs(s, n.Zone)
-		}
-		return t.at(n)(temporal.CastWithFormat(x, to, t.expr(s, n.Format), zone...))
-	}
-	if to.Is(typed.Array, typed.Struct) {
-		if coerced, ok := duck.Coerce(x, to); ok {
-			return coerced
-		}
-	}
-	if x.Literal != nil && x.Type.Is(typed.String) && isTemporal(to) {
-		if value, err := temporal.Literal(*x.Literal, to); err == nil {
-			return value
-		}
-	}
-	return t.at(n)(scalar.Cast(x, to, n.Safe))
-}
-
-func (t *translator) typeOf(n *syntax.Type) typed.Type {
-	of, err := duck.FromSyntax(n)
-	if err != nil {
-		panic(t.refuse(n, err))
-	}
-	return of
 }

@@ -30,6 +30,9 @@ func (t *translator) literal(n *syntax.Literal, sign string) duck.Expr {
 			digits, base = hexadecimal, 16
 		}
 		number, err := strconv.ParseInt(sign+digits, base, 64)
+		if err != nil && t.standard() && base == 10 {
+			return t.literal(&syntax.Literal{Span: n.Span, Kind: syntax.FloatLiteral, Value: digits}, sign)
+		}
 		if err != nil {
 			panic(t.badLiteral(n, value, typed.Int64))
 		}
@@ -45,7 +48,9 @@ func (t *translator) literal(n *syntax.Literal, sign string) duck.Expr {
 		}
 	}
 	x := duck.As(sql, typed.Of(typed.Kind(n.Kind)))
-	x.Literal = &value
+	if x.Literal = &value; t.standard() {
+		return t.rules.Number(x)
+	}
 	return x
 }
 
@@ -54,6 +59,9 @@ func (t *translator) badLiteral(n syntax.Node, text string, kind typed.Kind) ref
 }
 
 func (t *translator) typedLiteral(n *syntax.TypedLiteral) duck.Expr {
+	if t.standard() {
+		return t.at(n)(t.rules.Typed(t.beforeCast(n, t.literal(n.Value, ""), t.typeOf(n.Type), false), t.target(n.Type)))
+	}
 	to := t.typeOf(n.Type)
 	if isTemporal(to) {
 		return t.at(n)(temporal.Literal(n.Value.Value, to))

@@ -7,6 +7,7 @@ import (
 
 	"github.com/increlab/increlab/core/internal/rows/translate/dialect"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
+	"github.com/increlab/increlab/core/internal/rows/translate/standard"
 	"github.com/increlab/increlab/core/internal/sql/syntax"
 	"github.com/increlab/increlab/core/internal/sql/typed"
 )
@@ -80,7 +81,7 @@ const (
 // apply translates a call whose arguments have been translated.
 func (t *translator) apply(n syntax.Node, f function, c duck.Call) duck.Expr {
 	if f.overloads == nil {
-		return t.at(n)(f.Translate(c))
+		return t.at(n)(t.translated(f, c))
 	}
 	if o, args := t.choose(n, f, c, exactly, widening); o != nil {
 		return t.expand(n, o, c, args)
@@ -88,7 +89,7 @@ func (t *translator) apply(n syntax.Node, f function, c duck.Call) duck.Expr {
 	var x duck.Expr
 	var err error
 	if f.Translate != nil {
-		if x, err = f.Translate(c); err == nil {
+		if x, err = t.translated(f, c); err == nil {
 			return x
 		}
 	}
@@ -157,7 +158,9 @@ func (t *translator) convert(n syntax.Node, x duck.Expr, kinds []typed.Kind, how
 		switch {
 		case kind == typed.Array:
 			converted, ok = duck.Coerce(x, typed.ArrayOf(typed.Of(typed.Int64)))
-		case kind == typed.Struct || kind == typed.Interval:
+		case kind == typed.Struct:
+		case how == converting && t.standard() && t.rules.Passes(x, to):
+			converted, ok = t.castTo(n, x, standard.Target{Type: to}, false), true
 		case how == converting:
 			converted, ok = t.coerce(n, x, to)
 		case how == widening && !x.Type.Is(typed.String), x.Type.Is(typed.Null):

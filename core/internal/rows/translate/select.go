@@ -136,7 +136,7 @@ func (t *translator) filters(s scope, n *syntax.Select, items []*item) (sql stri
 
 func (t *translator) condition(s scope, n syntax.Expr, clause string) string {
 	x := t.expr(s.in(clause), n)
-	truth, ok := duck.Coerce(x, typed.Of(typed.Bool))
+	truth, ok := t.coerce(n, x, typed.Of(typed.Bool))
 	if !ok {
 		panic(t.reject(n, messages.New("translate.not_boolean", "clause", clause, "type", x.Type.String())))
 	}

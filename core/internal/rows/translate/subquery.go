@@ -42,7 +42,7 @@ func (t *translator) inQuery(s scope, n *syntax.In, x duck.Expr) string {
 		t.onlyColumn(n.Query, rows, "IN (SELECT …)")
 	}
 	both := t.operands(n, "IN", x, candidate)
-	if comparesNatively(both[0].Type) {
+	if t.comparesNatively(both[0].Type) {
 		return both[0].SQL + " IN (SELECT " + both[1].SQL + " FROM " + from.sql + ")"
 	}
 	matching := "EXISTS (SELECT 1 FROM " + from.sql + " WHERE " + t.comparison("=", both[0], both[1])

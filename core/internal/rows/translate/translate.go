@@ -10,6 +10,7 @@ import (
 	"github.com/increlab/increlab/core/internal/diag"
 	"github.com/increlab/increlab/core/internal/rows/translate/dialect"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
+	"github.com/increlab/increlab/core/internal/rows/translate/standard"
 	"github.com/increlab/increlab/core/internal/rows/translate/temporal"
 	"github.com/increlab/increlab/core/internal/sql/syntax"
 	"github.com/increlab/increlab/core/internal/sql/typed"
@@ -112,6 +113,8 @@ func (env Environment) Type(n *syntax.Type) (result typed.Type, err error) {
 type translator struct {
 	Environment
 	functions library
+	// rules are the warehouse's switches for values, within an overload's body too. They are empty for BigQuery.
+	rules standard.Rules
 	// expanding is set within the body of an overload, where Dialect is GoogleSQL.
 	expanding *expansion
 	// warehouse is the name that messages use.
@@ -130,6 +133,9 @@ type translator struct {
 func (env Environment) begin(root syntax.Node) *translator {
 	env.Dialect = cmp.Or(env.Dialect, googleSQL)
 	t := &translator{Environment: env, functions: libraryOf(env.Dialect), warehouse: env.Dialect.Warehouse(), structs: map[string][]duck.Expr{}}
+	if t.standard() {
+		t.rules.Values = &env.Dialect.Values
+	}
 	t.requireParsed(root)
 	syntax.Inspect(root, func(n syntax.Node) bool {
 		if literal, ok := n.(*syntax.Literal); ok {

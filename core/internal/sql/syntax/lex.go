@@ -192,7 +192,7 @@ func (l *lexer) symbolLength() int {
 		return 1
 	}
 	if l.dialect.Has(PostgresSyntax) {
-		for _, symbol := range [...]string{"->>", "#>>", "!~*", "::", "->", "#>", "@>", "<@", "~*", "!~", "&&", "?|", "?&", "@@"} {
+		for _, symbol := range [...]string{"<=>", "==", "->>", "#>>", "!~*", "::", "->", "#>", "@>", "<@", "~*", "!~", "&&", "?|", "?&", "@@"} {
 			if strings.HasPrefix(rest, symbol) {
 				return len(symbol)
 			}

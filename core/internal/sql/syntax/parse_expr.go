@@ -65,8 +65,12 @@ func (p *parser) specialForm(start int, key string) Expr {
 		if next.key == "<" && !p.postgres() {
 			return p.typedLiteral()
 		}
+	case "TIMESTAMP_NTZ", "TIMESTAMP_LTZ", "DOUBLE", "REAL", "BIGINT", "INTEGER", "BOOLEAN", "VARCHAR", "TEXT":
+		if next.kind == StringToken && p.postgres() {
+			return p.typedLiteral()
+		}
 	case "DATE", "TIME", "DATETIME", "TIMESTAMP", "TIMESTAMPTZ", "NUMERIC", "DECIMAL", "BIGNUMERIC", "BIGDECIMAL", "JSON", "JSONB":
-		if next.kind == StringToken {
+		if next.kind == StringToken || p.postgres() && strings.HasPrefix(next.key, "WITH") && p.peek(2).key == "TIME" {
 			return p.typedLiteral()
 		}
 	}
@@ -184,7 +188,12 @@ func (p *parser) interval(start int) Expr {
 	if p.accept("TO") {
 		n.ToUnit = p.expectOne(units...)
 	}
-	n.Span = p.since(start)
+	if n.Span = p.since(start); p.dialect.Has(HiveClauses) && p.peek(0).kind == NumberToken {
+		p.enter()
+		defer p.leave()
+		rest := p.interval(p.start())
+		return &Binary{p.since(start), "+", n, rest}
+	}
 	return n
 }
 

@@ -63,8 +63,10 @@ func (p *parser) power() int {
 			return powerShift
 		case "%":
 			return powerMultiply
-		case "ILIKE":
+		case "ILIKE", "==", "<=>":
 			return powerCompare
+		case "RLIKE", "REGEXP", "DIV":
+			return p.wordPower()
 		case "^", "AT":
 			return powerUnary
 		}
@@ -102,10 +104,25 @@ func (p *parser) power() int {
 	return 0
 }
 
+// wordPower is that of an operator which is not reserved, and so is an alias unless a value follows.
+func (p *parser) wordPower() int {
+	switch next := p.peek(1); {
+	case next.kind == EndToken || next.key == "," || next.key == ")" || p.dialect.reserves(next.key) && next.key != "CAST":
+		return 0
+	case p.is("DIV"):
+		return powerMultiply
+	}
+	return powerCompare
+}
+
 func (p *parser) comparison(start int, left Expr, op string) Expr {
 	not := op == "NOT"
 	if not {
-		op = p.expectOne("LIKE", "ILIKE", "IN", "BETWEEN")
+		if !p.postgres() || !p.is("RLIKE", "REGEXP") {
+			op = p.expectOne("LIKE", "ILIKE", "IN", "BETWEEN")
+		} else {
+			op = p.take().key
+		}
 	}
 	switch {
 	case op == "BETWEEN":
@@ -129,6 +146,11 @@ func (p *parser) comparison(start int, left Expr, op string) Expr {
 		op = "NOT " + op
 	}
 	right := p.operation(powerCompare + 1)
+	if p.postgres() && p.is("ESCAPE") && p.peek(1).kind == StringToken {
+		p.take()
+		escape := p.stringLiteral()
+		right = &Binary{p.since(right.Range().Start), "ESCAPE", right, escape}
+	}
 	return p.binaries.put(Binary{p.since(start), op, left, right})
 }
 

@@ -59,6 +59,20 @@ type Type struct {
 	Fields  []Field
 	// Why is the reason for an Unrun.
 	Why *messages.Text
+	// Size and Zone are what other warehouses' types say beyond GoogleSQL's. Equal passes over both.
+	Size Size
+	// Zone is the time zone that a Timestamp is shown in, where that is not UTC.
+	Zone *string
+}
+
+// Size is the room that a type has. A zero is not known.
+type Size struct {
+	// Precision and Scale are a decimal's digits and decimals. A time with a Precision has Scale decimals of a second.
+	Precision, Scale uint8
+	// Bits is an integer's width.
+	Bits uint8
+	// Daily marks an interval that is written in days or longer units.
+	Daily bool
 }
 
 // Field is a struct's field or a table's column. A field may have no name.

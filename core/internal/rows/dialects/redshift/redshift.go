@@ -59,6 +59,7 @@ func values() dialect.Values {
 	v.Average, v.Scale, v.WideSums = dialect.WholeQuotient, dialect.AtLeastFour, false
 	v.Strings, v.AnythingAsText, v.Concatenation, v.PaddedComparison = dialect.StringsAsAnything, true, dialect.AnyOperands, true
 	v.Days, v.NumbersAsBooleans, v.Clock = dialect.DaysOnTimes, true, "current_date current_timestamp sysdate"
+	v.Operators, v.NoUnits = v.Operators+" TRY_CAST", ""
 	return v
 }
 

@@ -38,7 +38,7 @@ var Dialect = &dialect.Dialect{
 		Booleans:     "true t yes y on 1/false f no n off 0",
 		DatetimeText: "%F %H:%M:%E3S", TimestampText: "%F %H:%M:%E3S Z",
 		Strings: dialect.StringsAsAnything, AnythingAsText: true, Concatenation: dialect.AnyOperands, PlainBackslash: true, WholeMatch: true,
-		NoTimeDifference: true, MovedDate: dialect.DateOrDatetime,
+		NoTimeDifference: true, MovedDate: dialect.DateOrDatetime, FloatRemainders: true, Operators: ":: TRY_CAST ILIKE RLIKE REGEXP",
 		Clock: "current_date current_time current_timestamp localtime localtimestamp",
 	},
 	Queries: dialect.Queries{

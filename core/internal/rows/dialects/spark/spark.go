@@ -43,6 +43,7 @@ var Dialect = &dialect.Dialect{
 		DatetimeText: "%F %H:%M:%E*S", TimestampText: "%F %H:%M:%E*S",
 		Strings: dialect.StringsAsAnything, AnythingAsText: true, Concatenation: dialect.AnyOperands,
 		DateDifference: true, MovedDate: dialect.DateOrTimestamp, Clock: "current_date current_timestamp",
+		Operators: ":: TRY_CAST ILIKE RLIKE REGEXP == <=> DIV & | ^", FloatRemainders: true, NarrowArguments: true, BareIntervals: true, NoUnits: "QUARTER",
 	},
 	Queries: dialect.Queries{
 		LateralAliases: true, ColumnsBeforeAliases: true, Filter: true, GroupByAll: true,

@@ -11,6 +11,9 @@ type Values struct {
 	// DATETIME widens to a TIMESTAMP in UTC, a time in a string may lack its seconds, and types take parameters.
 	Standard bool
 
+	// Operators lists which of these it has: :: TRY_CAST ILIKE RLIKE REGEXP ~ ~* == <=> DIV, AT for AT TIME ZONE, and the bits' & | ^.
+	Operators string
+
 	// Division is what / makes of two integers, and Average what AVG makes of integers.
 	Division, Average Quotient
 	// Scale is the rule for the decimals of a quotient or an average of decimals.
@@ -19,6 +22,8 @@ type Values struct {
 	WideSums bool
 	// WholeDecimals makes a decimal type without decimals an integer, as NUMBER(38,0) is.
 	WholeDecimals bool
+	// FloatRemainders lets % take floating-point numbers.
+	FloatRemainders bool
 	// InfiniteQuotients makes a floating-point division by zero an infinity or NaN, and no error.
 	InfiniteQuotients bool
 	// OrderedNaN makes NaN equal to itself, and greater than every other number.
@@ -46,6 +51,8 @@ type Values struct {
 	Strings Strings
 	// AnythingAsText lets a number, a time or a boolean stand where a function wants a string.
 	AnythingAsText bool
+	// NarrowArguments lets any number stand where a function wants another, and a timestamp where it wants a date.
+	NarrowArguments bool
 	// Concatenation is what || takes.
 	Concatenation Concatenation
 	// PaddedComparison makes a comparison of strings ignore blanks at their ends.
@@ -55,6 +62,12 @@ type Values struct {
 	// WholeMatch says that RLIKE and REGEXP must match the whole string. ~ and its kin never need to.
 	WholeMatch bool
 
+	// StrictTimes keeps a time out of a date's text and a T out of a timestamp's, and writes a time with its type's decimals.
+	StrictTimes bool
+	// BareIntervals allows INTERVAL 3 DAY without quotes, and UnitsOutside refuses INTERVAL '3 days'.
+	BareIntervals, UnitsOutside bool
+	// NoUnits lists the units that an interval cannot have: "QUARTER WEEK".
+	NoUnits string
 	// Days is what a whole number may be added to, as days.
 	Days Days
 	// DateDifference makes date - date an INTERVAL, and not a number of days.

@@ -12,7 +12,7 @@ import (
 var duckNames = map[typed.Kind]string{
 	typed.Null: "BIGINT", typed.Bool: "BOOLEAN", typed.Int64: "BIGINT", typed.Numeric: "DECIMAL(38,9)", typed.Float64: "DOUBLE", typed.String: "VARCHAR",
 	typed.Bytes: "BLOB", typed.Date: "DATE", typed.Time: "TIME", typed.Datetime: "TIMESTAMP", typed.Timestamp: "TIMESTAMP",
-	typed.Unrun: "BOOLEAN", typed.JSON: "VARCHAR",
+	typed.Interval: "INTERVAL", typed.Unrun: "BOOLEAN", typed.JSON: "VARCHAR",
 }
 
 // TypeName spells a type as DuckDB does. DATETIME and TIMESTAMP are both a plain TIMESTAMP, the latter in UTC,

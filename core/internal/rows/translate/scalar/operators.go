@@ -63,6 +63,9 @@ func billionths(x string) string {
 	return "CAST(replace(CAST(" + x + " AS VARCHAR), '.', '') AS HUGEINT)"
 }
 
+// Billionths is billionths for other packages' templates.
+func Billionths(x string) string { return billionths(x) }
+
 func fromBillionths(n string) string { return "CAST(" + n + " AS DECIMAL(38,0)) * 0.000000001" }
 
 // Arithmetic translates a binary operator: + - * / & | ^ << >> or ||.
