@@ -93,7 +93,7 @@ func (t *translator) surelyInvalid(n *syntax.Unknown) bool {
 	if !t.standard() || t.Source == nil || n.Problem.End > len(t.Source.Text) {
 		return true
 	}
-	problem, whole := t.Source.Text[n.Problem.Start:n.Problem.End], t.Source.Text[n.Start:n.End]
+	problem, whole := t.Source.Text[n.Problem.Start:n.Problem.End], t.Source.Text[min(n.Start, n.Problem.Start):max(n.End, n.Problem.End)]
 	return slices.Contains([]string{"", ")", ",", ";", "and", "or", "from", "where"}, strings.ToLower(problem)) && !strings.Contains(whole, "(") ||
 		!t.Dialect.Queries.Qualify && strings.Contains(strings.ToLower(whole), "qualify")
 }
