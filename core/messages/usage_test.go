@@ -96,7 +96,10 @@ func TestCallsMatchTheCatalogue(t *testing.T) {
 		}
 		given, complete := givenPlaceholders(call)
 		for _, needed := range placeholders(known[key][English]) {
-			if complete && !slices.Contains(given, needed) {
+			// The translator and the emulator name the warehouse as an error leaves them.
+			area, _, _ := strings.Cut(key, ".")
+			late := needed == "{warehouse}" && slices.Contains([]string{"typed", "scalar", "temporal", "translate", "emulate"}, area)
+			if complete && !late && !slices.Contains(given, needed) {
 				t.Errorf("%s: %s needs %s", position, key, needed)
 			}
 		}

@@ -17,7 +17,7 @@ func Simulation(found rows.Simulation, language messages.Language) scenario.Simu
 		result.Error = Error(run.Err, language)
 		var causes []scenario.Cause
 		for _, cause := range run.Causes() {
-			causes = append(causes, scenario.Cause{Code: cause.Code, Message: messages.New("cause." + cause.Code).In(language)})
+			causes = append(causes, scenario.Cause{Code: cause.Code, Message: messages.New("cause."+cause.Code, "warehouse", found.Warehouse).In(language)})
 		}
 		if run.Verdict != nil {
 			result.Verdict = new(*run.Verdict)

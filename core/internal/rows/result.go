@@ -8,9 +8,11 @@ import (
 
 // Simulation is a model's way through a timeline.
 type Simulation struct {
-	Runs    []Run
-	Inputs  []scenario.InputTable
-	Assumed []dbt.Assumption
+	// Warehouse is the title of the one that the runs were on.
+	Warehouse string
+	Runs      []Run
+	Inputs    []scenario.InputTable
+	Assumed   []dbt.Assumption
 	// Unsupplied is an input that was given no rows at all, or "".
 	Unsupplied string
 	// Err is why the simulation could not go on. What dbt or the warehouse refuses is in a Run.

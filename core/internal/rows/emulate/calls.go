@@ -15,7 +15,8 @@ import (
 )
 
 // Call makes one of the table calls of BigQuery or Athena.
-func (d *Database) Call(job dbt.Job, this []string) error {
+func (d *Database) Call(job dbt.Job, this []string) (err error) {
+	defer func() { err = d.named(err) }()
 	defer d.tidy()
 	switch {
 	case job.Call == "copy_table":

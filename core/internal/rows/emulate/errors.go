@@ -25,7 +25,7 @@ func raiseAbout(key, column string) string {
 
 func engineError(err error) error { return engine.Explain(err, explain) }
 
-// explain blames BigQuery only for what a value caused. Anything else is a shortcoming of the translation.
+// explain blames the warehouse only for what a value caused. Anything else is a shortcoming of the translation.
 func explain(f engine.Failure) error {
 	switch match := raised.FindStringSubmatch(f.Line); {
 	case match != nil:
@@ -50,6 +50,14 @@ func raisedError(mark, key, hexColumn string) error {
 		return diag.New(duck.UnsupportedSQL, message)
 	}
 	return duck.Reject(message)
+}
+
+// named puts the warehouse's name in the message of an error, which may be nil.
+func (d *Database) named(err error) error {
+	if failure, ok := errors.AsType[*diag.Error](err); ok {
+		failure.Message = failure.Message.With("warehouse", d.dialect.Warehouse())
+	}
+	return err
 }
 
 // at gives an error the place of a node, unless it has one.

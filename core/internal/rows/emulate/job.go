@@ -47,7 +47,7 @@ func (d *Database) Execute(script string, after func(engine.Executed)) (*scenari
 	defer j.finish()
 	for _, statement := range j.statements {
 		j.enter(statement)
-		if err = j.run(statement); err != nil {
+		if err = d.named(j.run(statement)); err != nil {
 			j.rollBack()
 		}
 		after(engine.Executed{Start: statement.Range().Start, End: statement.Range().End, Variables: j.shownVariables(), Err: err})
@@ -70,7 +70,7 @@ func (d *Database) Select(script string) (contents engine.Contents, err error) {
 		contents, err = d.contentsOf(query)
 		return err
 	})
-	return contents, err
+	return contents, d.named(err)
 }
 
 // Describe gives the columns of a script's last statement, without running it.
@@ -79,7 +79,7 @@ func (d *Database) Describe(script string) (columns []scenario.Column, err error
 		columns = d.describe(query.Columns)
 		return nil
 	})
-	return columns, err
+	return columns, d.named(err)
 }
 
 // OnlyReads reports whether a script is known to leave every table as it is.

@@ -17,6 +17,7 @@ import (
 
 // Load creates or replaces a table. Its cells are text, as Read gives it.
 func (d *Database) Load(path []string, columns []scenario.Column, rows []scenario.Row) (err error) {
+	defer func() { err = d.named(err) }()
 	t := table{path: path}
 	if t.columns, err = d.parseColumns(columns); err != nil {
 		return err

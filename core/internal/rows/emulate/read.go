@@ -13,7 +13,8 @@ import (
 )
 
 // Read gives the rows of a table or a view. A missing one has no columns.
-func (d *Database) Read(path []string) (engine.Contents, error) {
+func (d *Database) Read(path []string) (_ engine.Contents, err error) {
+	defer func() { err = d.named(err) }()
 	t := d.find(path)
 	switch {
 	case t == nil:

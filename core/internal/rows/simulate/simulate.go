@@ -91,7 +91,7 @@ func (s *Simulator) start(model *dbt.Model, history History) (*timeline, []scena
 	}
 	t := &timeline{
 		Simulator: s, history: history, project: project, scenario: model.Scenario, adapter: model.Adapter,
-		behaviour: found.Behaviour, everHeld: map[string]bool{},
+		behaviour: found.Behaviour, everHeld: map[string]bool{}, found: rows.Simulation{Warehouse: model.Traits.Title},
 	}
 	moments, err := t.schedule(model)
 	if err != nil {

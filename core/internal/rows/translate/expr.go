@@ -128,7 +128,7 @@ func (t *translator) binary(s scope, n *syntax.Binary) duck.Expr {
 	case "COLLATE":
 		panic(t.unsupported(n, n.Op))
 	case "NOT ILIKE":
-		panic(t.reject(n, messages.New("translate.not_in_bigquery", "feature", "ILIKE")))
+		panic(t.absent(n, "ILIKE"))
 	}
 	a, b := t.expr(s, n.Left), t.expr(s, n.Right)
 	switch n.Op {

@@ -125,7 +125,7 @@ func (t *translator) groupingSet(s scope, g *grouping, items []*item, n syntax.E
 			members = append(members, t.groupingSet(s, g, items, member))
 		}
 		if members == nil {
-			panic(t.reject(n, messages.New("translate.not_in_bigquery", "feature", n.Kind+" ()")))
+			panic(t.absent(n, n.Kind+" ()"))
 		}
 		return n.Kind + " (" + strings.Join(members, ", ") + ")"
 	case *syntax.Struct:

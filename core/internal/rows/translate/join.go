@@ -78,11 +78,11 @@ func (t *translator) checkJoin(n *syntax.Join, left, right *source, correlated b
 	cross, conditional := n.Kind == "," || n.Kind == "CROSS", n.On != nil || n.Using != nil
 	switch {
 	case n.Natural:
-		panic(t.reject(n, messages.New("translate.not_in_bigquery", "feature", "NATURAL JOIN")))
+		panic(t.absent(n, "NATURAL JOIN"))
 	case cross && conditional:
-		panic(t.reject(n.Right, messages.New("translate.not_in_bigquery", "feature", "CROSS JOIN … ON")))
+		panic(t.absent(n.Right, "CROSS JOIN … ON"))
 	case correlated && (n.Kind == "RIGHT" || n.Kind == "FULL"):
-		panic(t.reject(n.Right, messages.New("translate.not_in_bigquery", "feature", n.Kind+" JOIN UNNEST")))
+		panic(t.absent(n.Right, n.Kind+" JOIN UNNEST"))
 	case !cross && !conditional && right.position == "":
 		panic(t.reject(n.Right, messages.New("translate.join_needs_condition", "kind", n.Kind)))
 	}

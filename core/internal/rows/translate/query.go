@@ -65,7 +65,7 @@ func (t *translator) body(s scope, n syntax.Node) relation {
 			return t.valueRows(s, n)
 		}
 	}
-	panic(t.reject(n, messages.New("translate.not_in_bigquery", "feature", "VALUES")))
+	panic(t.absent(n, "VALUES"))
 }
 
 func (t *translator) with(s scope, n *syntax.Query) (scope, string) {
@@ -82,7 +82,7 @@ func (t *translator) with(s scope, n *syntax.Query) (scope, string) {
 			panic(t.reject(name, messages.New("translate.duplicate_name", "name", name.Text, "clause", "WITH")))
 		}
 		if definition.Columns != nil && !t.standard() {
-			panic(t.reject(name, messages.New("translate.not_in_bigquery", "feature", "WITH "+name.Text+" (…) AS")))
+			panic(t.absent(name, "WITH "+name.Text+" (…) AS"))
 		}
 		seen[strings.ToLower(name.Text)] = true
 		alias, rows := t.alias(), t.definition(s, definition, n.Recursive || t.Dialect.Queries.ImplicitRecursion)

@@ -59,7 +59,7 @@ func (t *translator) unsupported(n syntax.Node, feature string) refusal {
 
 // absent refuses syntax that the warehouse does not have.
 func (t *translator) absent(n syntax.Node, feature string) refusal {
-	return t.reject(n, messages.New("translate.not_in_bigquery", "feature", feature))
+	return t.reject(n, messages.New("translate.not_allowed", "feature", feature))
 }
 
 func (t *translator) tooLarge(n syntax.Node) refusal {

@@ -45,7 +45,7 @@ func (t *translator) setOperator(n *syntax.SetOperation) string {
 	case n.Bare && !t.standard():
 		panic(t.reject(n, messages.New("translate.bare_set_operator", "operator", n.Op)))
 	case n.All && n.Op != "UNION" && !t.Dialect.Queries.ExceptAll:
-		panic(t.reject(n, messages.New("translate.not_in_bigquery", "feature", n.Op+" ALL")))
+		panic(t.absent(n, n.Op+" ALL"))
 	case n.On != nil || n.Mode != "" && !n.ByName:
 		panic(t.unsupported(n, n.Mode+" "+n.Op+" … ON (…)"))
 	case n.All:
