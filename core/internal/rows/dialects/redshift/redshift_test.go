@@ -1,0 +1,17 @@
+//go:build cgo
+
+package redshift_test
+
+import (
+	_ "embed"
+	"testing"
+
+	"github.com/increlab/increlab/core/internal/rows/dialects/redshift"
+	"github.com/increlab/increlab/core/internal/rows/dialects/dialecttest"
+	adapter "github.com/increlab/increlab/core/internal/warehouse/redshift"
+)
+
+//go:embed testdata/expressions.txt
+var expressions string
+
+func TestExpressions(t *testing.T) { dialecttest.Check(t, redshift.Dialect, adapter.Dialect, expressions) }
