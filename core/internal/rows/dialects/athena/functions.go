@@ -94,6 +94,7 @@ var aggregates = []dialect.Overload{
 	overload("count_if", "BOOL", "countif($1)"),
 	overload("bool_and every", "BOOL", "logical_and($1)"),
 	overload("bool_or", "BOOL", "logical_or($1)"),
+	overload("approx_distinct", "ANY", "approx_count_distinct($1)"),
 	overload("arbitrary", "ANY", "any_value($1)"),
 	overload("min max", "ANY, INT64", ""),
 	overload("min_by max_by", "ANY, ANY, INT64", ""),

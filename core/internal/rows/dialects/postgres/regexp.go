@@ -119,7 +119,7 @@ func regexpReplace(c duck.Call) (duck.Expr, error) {
 		return duck.Expr{}, err
 	}
 	// RE2 finds no empty match straight after another match.
-	if args[2].Literal == nil || s.global && mayBeEmpty(s.pattern) {
+	if args[2].Literal == nil || s.global && *args[2].Literal != "" && mayBeEmpty(s.pattern) {
 		return duck.Expr{}, unsupported(c, "…, pattern, replacement")
 	}
 	rest := ", " + duck.Quote(backReference.ReplaceAllStringFunc(*args[2].Literal, func(found string) string {

@@ -7,6 +7,7 @@ import (
 	"github.com/increlab/increlab/core/internal/rows/dialects/postgres"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/rows/translate/native"
+	"github.com/increlab/increlab/core/internal/rows/translate/scalar"
 	"github.com/increlab/increlab/core/internal/rows/translate/timeformat"
 	"github.com/increlab/increlab/core/internal/sql/typed"
 )
@@ -17,6 +18,7 @@ func custom() map[string]duck.Function {
 		"to_timestamp": timeformat.Redshift.Parser(typed.Timestamp, false),
 		"_zone":        {Translate: zone}, "_posix": {Translate: posix}, "_group": {Translate: group}, "_sha2": {Translate: sha2},
 		"_replace": postgresFunction("regexp_replace"), "_match": postgresFunction("regexp_substr"), "_finds": postgresFunction("regexp_like"),
+		"ratio_to_report": {Class: duck.Window, Translate: ratio},
 		// The reference does not say how a double's tie is broken.
 		"_no_tie": native.Template(typed.Float64, "CASE WHEN abs(abs($1 * pow(10, $2)) % 1 - 0.5) < 1e-9 THEN #tie ELSE $1 END"),
 	}
@@ -54,6 +56,20 @@ func group(c duck.Call) (duck.Expr, error) {
 	}
 	c.Args = c.Args[:2]
 	return postgresFunction("substring").Translate(c)
+}
+
+// ratio is a value's share of its partition's sum.
+func ratio(c duck.Call) (duck.Expr, error) {
+	args, err := c.Want(1, typed.Float64)
+	if err != nil {
+		return duck.Expr{}, err
+	}
+	c.Name, c.Args = "sum", []duck.Argument{{Expr: args[0]}}
+	sum, err := scalar.Functions()[c.Name].Translate(c)
+	if err != nil {
+		return duck.Expr{}, err
+	}
+	return scalar.Arithmetic("/", args[0], sum)
 }
 
 func sha2(c duck.Call) (duck.Expr, error) {

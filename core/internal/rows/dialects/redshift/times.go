@@ -67,6 +67,7 @@ var times = []dialect.Overload{
 	// Unlike DATE_PART, EXTRACT gives a whole number, and a part of a second without the larger ones.
 	overload("extract", "unit:YEAR|QUARTER|MONTH|DAY, "+moments, "extract($1 from $2)"),
 	overload("extract", clockUnits+", DATETIME|TIMESTAMP|TIME", "extract($1 from $2)"),
+	overload("extract", "unit:DAY|HOUR|MINUTE, INTERVAL", ""),
 	overload("extract", "unit:WEEK, "+moments, "extract(isoweek from $2)"),
 	overload("extract", "unit:DOW, "+moments, "extract(dayofweek from $2) - 1"),
 	overload("extract", "unit:DOY, "+moments, "extract(dayofyear from $2)"),
