@@ -43,8 +43,8 @@ var times = []dialect.Overload{
 	overload("dateadd date_add", periods+"|WEEK, INT64, DATETIME", "datetime_add($3, interval $2 $1)"),
 	overload("dateadd date_add", clockUnits+", INT64, TIME", "time_add($3, interval $2 $1)"),
 	overload("dateadd date_add", "unit, INT64, TIMESTAMP", ""),
-	overload("datediff date_diff", periods+", DATETIME, DATETIME", "datetime_diff($3, $2, $1)"),
-	overload("datediff date_diff", "unit:WEEK, DATETIME, DATETIME", "datetime_diff($3, $2, week(sunday))"),
+	overload("datediff date_diff", periods+", DATETIME|DATE, DATETIME|DATE", "datetime_diff($3, $2, $1)"),
+	overload("datediff date_diff", "unit:WEEK, DATETIME|DATE, DATETIME|DATE", "datetime_diff($3, $2, week(sunday))"),
 	overload("datediff date_diff", clockUnits+", TIME, TIME", "time_diff($3, $2, $1)"),
 	overload("datediff date_diff", "unit, "+moments+", "+moments, ""),
 
