@@ -26,19 +26,21 @@ var Dialect = &dialect.Dialect{
 	Documents: documents,
 	Custom:    custom(),
 	Units:     units,
-	Values: dialect.Values{
-		Standard: true, Division: dialect.WholeQuotient, Scale: dialect.WiderOperand, InfiniteQuotients: true,
-		Booleans: "t true 1/f false 0", LongText: dialect.CutText, Floats: dialect.ScientificFloats,
-		DatetimeText: "%F %H:%M:%E3S", TimestampText: "%F %H:%M:%E3S UTC", Strings: dialect.StringsOnly, PlainBackslash: true,
-		Days: dialect.NoDays, DateDifference: true, MovedDate: dialect.AlwaysDate, KeepsZone: true,
-		Operators: "TRY_CAST AT", FloatRemainders: true, StrictTimes: true, UnitsOutside: true, NoUnits: "QUARTER WEEK MILLISECOND MICROSECOND",
-		Clock: "current_date current_timestamp localtimestamp localtime",
-	},
+	Values:    values,
 	Queries: dialect.Queries{
 		Fold: dialect.Lower, QuotedUnits: true, NullsLast: true, ColumnsBeforeAliases: true, NoAliasesInHaving: true, Filter: true,
 		NoAliasesInGroupBy: true, UnorderedRanks: true, ExceptAll: true, IndexMode: "ORDINAL", Try: true,
 	},
 	Session: "Engine version 3, whose time zone is UTC.",
+}
+
+var values = dialect.Values{
+	Standard: true, Division: dialect.WholeQuotient, Scale: dialect.WiderOperand, InfiniteQuotients: true,
+	Booleans: "t true 1/f false 0", LongText: dialect.CutText, Floats: dialect.ScientificFloats,
+	DatetimeText: "%F %H:%M:%E3S", TimestampText: "%F %H:%M:%E3S UTC", Strings: dialect.StringsOnly, PlainBackslash: true,
+	Days: dialect.NoDays, DateDifference: true, MovedDate: dialect.AlwaysDate, KeepsZone: true,
+	Operators: "TRY_CAST AT", FloatRemainders: true, StrictTimes: true, UnitsOutside: true, NoUnits: "QUARTER WEEK MILLISECOND MICROSECOND",
+	Clock: "current_date current_timestamp localtimestamp localtime",
 }
 
 func overload(names, takes, gives string) dialect.Overload {

@@ -14,4 +14,6 @@ import (
 //go:embed testdata/expressions.txt
 var expressions string
 
-func TestExpressions(t *testing.T) { dialecttest.Check(t, athena.Dialect, adapter.Dialect, expressions) }
+func TestExpressions(t *testing.T) {
+	dialecttest.Check(t, athena.Dialect, adapter.Dialect, expressions)
+}

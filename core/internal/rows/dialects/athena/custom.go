@@ -9,6 +9,7 @@ import (
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/rows/translate/native"
 	"github.com/increlab/increlab/core/internal/rows/translate/scalar"
+	"github.com/increlab/increlab/core/internal/rows/translate/standard"
 	"github.com/increlab/increlab/core/internal/rows/translate/temporal"
 	"github.com/increlab/increlab/core/internal/rows/translate/timeformat"
 	"github.com/increlab/increlab/core/internal/sql/typed"
@@ -34,7 +35,8 @@ func custom() map[string]duck.Function {
 		"_translate":    native.Translate,
 		"_first_match":  {Translate: firstMatch},
 		"_split_into":   {Translate: splitInto},
-		"_short":        {Translate: short},
+		"_like":         {Translate: like}, "_in_zone": {Translate: inZone}, "_same_zone": {Translate: sameZone}, "_text_with_zone": {Translate: asText},
+		"_short": {Translate: short},
 	}
 	for name := range strings.FieldsSeq(likeSpark) {
 		functions[name] = spark.Dialect.Custom[name]
@@ -71,4 +73,19 @@ func splitInto(c duck.Call) (duck.Expr, error) {
 // short refuses a sequence past Trino's limit, which Athena may have raised.
 func short(c duck.Call) (duck.Expr, error) {
 	return scalar.Expand("CASE WHEN len($1) > 10000 THEN #long_sequence ELSE $1 END", c.Args[0].Type, false, c.Args[0].Expr), nil
+}
+
+// like gives a clock's reading the type, and so the zone, of the value before it.
+func like(c duck.Call) (duck.Expr, error) { return duck.As(c.Args[1].SQL, c.Args[0].Type), nil }
+
+// inZone takes a zone and an instant.
+func inZone(c duck.Call) (duck.Expr, error) { return standard.ShownIn(c.Args[1].Expr, c.Args[0].Expr) }
+
+// sameZone is its second argument in the zone of its first.
+func sameZone(c duck.Call) (duck.Expr, error) {
+	return duck.As(c.Args[1].SQL, typed.Type{Kind: typed.Timestamp, Zone: c.Args[0].Type.Zone}), nil
+}
+
+func asText(c duck.Call) (duck.Expr, error) {
+	return standard.Rules{Values: &values}.Cast(c.Args[0].Expr, standard.Target{Type: typed.Of(typed.String)}, false)
 }

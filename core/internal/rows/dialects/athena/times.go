@@ -1,6 +1,9 @@
 package athena
 
-import "github.com/increlab/increlab/core/internal/rows/translate/dialect"
+import (
+	"github.com/increlab/increlab/core/internal/rows/translate/dialect"
+	"github.com/increlab/increlab/core/internal/rows/translate/native"
+)
 
 // units are the fields of EXTRACT.
 var units = map[string]string{
@@ -14,9 +17,13 @@ const (
 	periods    = clockUnits + "|DAY|MONTH|QUARTER|YEAR"
 	moments    = "DATE|DATETIME|TIMESTAMP"
 
-	// Differences are counted between whole milliseconds.
-	start, end = "timestamp_trunc(timestamp($2), millisecond)", "timestamp_trunc(timestamp($3), millisecond)"
-	months     = "_whole_months(" + start + ", " + end + ")"
+	// Differences are counted between whole milliseconds, and days and months on the clocks of the start's zone.
+	start  = "timestamp_trunc(cast($2 as timestamp), millisecond)"
+	end    = "timestamp_trunc(_same_zone($2, $3), millisecond)"
+	months = "_whole_months(" + start + ", " + end + ")"
+
+	fromSeconds = "timestamp_millis(cast(floor($1 * 1000 + 0.5) as int64))"
+	earlier     = "timestamp($1, $2)"
 )
 
 var times = []dialect.Overload{
@@ -28,7 +35,8 @@ var times = []dialect.Overload{
 	overload("date_add", dateUnits+", INT64, DATE", "date_add($3, interval $2 $1)"),
 	overload("date_add", clockUnits+", INT64, DATE", dialect.Refused),
 	overload("date_add", allUnits+", INT64, DATETIME", "datetime_add($3, interval $2 $1)"),
-	overload("date_add", allUnits+", INT64, TIMESTAMP", "timestamp(datetime_add(datetime($3), interval $2 $1))"),
+	overload("date_add", clockUnits+", INT64, TIMESTAMP", "timestamp_add($3, interval $2 $1)"),
+	overload("date_add", dateUnits+", INT64, TIMESTAMP", "_like($3, datetime_add(datetime($3), interval $2 $1))"),
 	overload("date_add", clockUnits+", INT64, TIME", "time_add($3, interval $2 $1)"),
 
 	overload("date_diff", clockUnits+", DATE, DATE", dialect.Refused),
@@ -52,9 +60,13 @@ var times = []dialect.Overload{
 	overload("from_iso8601_date", "STRING", "_iso_date($1)"),
 	overload("from_iso8601_timestamp", "STRING", "timestamp_trunc(_iso_timestamp(if(length($1) = 10, concat($1, 'T00:00:00'), $1)), millisecond)"),
 	overload("to_iso8601", "DATE", "cast($1 as string)"),
-	overload("to_iso8601", "DATETIME|TIMESTAMP", ""),
-	overload("to_unixtime", moments, "unix_micros(timestamp($1)) / 1000000"),
-	overload("from_unixtime", "FLOAT64", "timestamp_millis(cast(floor($1 * 1000 + 0.5) as int64))"),
+	overload("to_iso8601", "DATETIME|TIMESTAMP", "replace(replace(_text_with_zone($1), ' UTC', 'Z'), ' ', 'T')"),
+	overload("to_unixtime", moments, "unix_micros(cast($1 as timestamp)) / 1000000"),
+	overload("from_unixtime", "FLOAT64", fromSeconds),
+	overload("from_unixtime", "FLOAT64, STRING", "_in_zone($2, "+fromSeconds+")"),
+	overload("at_timezone", moments+", STRING", "_in_zone($2, $1)"),
+	// East of Greenwich, a time that the clocks show twice is the later instant.
+	overload("with_timezone", "DATETIME, STRING", "_in_zone($2, if("+earlier+" > timestamp($1), "+earlier+", "+native.LaterInstant("$1", "$2")+"))"),
 	overload("to_milliseconds", "INTERVAL", "cast(extract(epoch from $1) * 1000 as int64)"),
 }
 

@@ -46,9 +46,10 @@ func (r Rules) Call(c duck.Call, function duck.Function) (x duck.Expr, err error
 }
 
 // readsClock reports whether a call depends on the zone that one of its arguments has of its own.
+// A helper whose name ends in _zone sees to that itself.
 func readsClock(c duck.Call) bool {
 	zoned := slices.IndexFunc(c.Args, func(a duck.Argument) bool { return a.Type.Zone != nil })
-	if zoned < 0 || among(c.Name, pickers+" "+counters+" array_agg") || strings.HasPrefix(c.Name, "unix_") {
+	if zoned < 0 || among(c.Name, pickers+" "+counters+" array_agg") || strings.HasPrefix(c.Name, "unix_") || strings.HasSuffix(c.Name, "_zone") {
 		return false
 	}
 	last := c.Args[len(c.Args)-1]
@@ -140,7 +141,7 @@ func (r Rules) sized(c duck.Call, x duck.Expr) duck.Expr {
 	}
 	first := c.Args[0].Expr
 	switch {
-	case among(c.Name, pickers), first.Type.Zone != nil:
+	case among(c.Name, pickers), first.Type.Zone != nil, strings.HasSuffix(c.Name, "_add"), strings.HasSuffix(c.Name, "_trunc"):
 		x.Type = first.Type
 	case !x.Type.Is(typed.Numeric):
 	case among(c.Name, "ceil ceiling floor"), among(c.Name, "round trunc") && len(c.Args) == 1:
