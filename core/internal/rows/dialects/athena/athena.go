@@ -25,6 +25,7 @@ var Dialect = &dialect.Dialect{
 	Functions: slices.Concat(numbers, texts, patterns, times, fields(), aggregates, arrays, documentFunctions),
 	Documents: documents,
 	Custom:    custom(),
+	Casts:     map[string]string{"date": "DATE"},
 	Units:     units,
 	Values:    values,
 	Queries: dialect.Queries{

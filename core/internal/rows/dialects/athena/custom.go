@@ -19,11 +19,13 @@ import (
 const likeSpark = "_rlike _regexp_extract_all _regexp_replace _split " +
 	"_try_element_at _array_contains _array_position _strings _array_sort _sort_array _array_distinct _slice _sequence _steps"
 
+var rules = standard.Rules{Values: &values}
+
 func custom() map[string]duck.Function {
 	const isoDay = `[1-9]\d{3}-\d\d-\d\d`
 	functions := map[string]duck.Function{
-		"date_parse": timeformat.MySQL.Parser(typed.Datetime, false), "_print_mysql": timeformat.MySQL.Printer(),
-		"_parse_joda": timeformat.Joda.Parser(typed.Timestamp, false), "_print_joda": timeformat.Joda.Printer(),
+		"date_parse": timeformat.MySQL.Parser(typed.Datetime, false), "date_format": timeformat.MySQL.Printer(),
+		"parse_datetime": timeformat.Joda.Parser(typed.Timestamp, false), "format_datetime": timeformat.Joda.Printer(),
 		"_iso_date": reader(typed.Date, temporal.Reading{Format: "%F", Alike: "^(" + isoDay + ")$", Possible: `^[-+\dWw]+$`}),
 		// Athena keeps an offset that it reads, and a value here has none.
 		"_iso_timestamp": reader(typed.Timestamp, temporal.Reading{
@@ -36,6 +38,7 @@ func custom() map[string]duck.Function {
 		"_first_match":  {Translate: firstMatch},
 		"_split_into":   {Translate: splitInto},
 		"_like":         {Translate: like}, "_in_zone": {Translate: inZone}, "_same_zone": {Translate: sameZone}, "_text_with_zone": {Translate: asText},
+		"mod":    {Translate: remainder},
 		"_short": {Translate: short},
 	}
 	for name := range strings.FieldsSeq(likeSpark) {
@@ -87,5 +90,13 @@ func sameZone(c duck.Call) (duck.Expr, error) {
 }
 
 func asText(c duck.Call) (duck.Expr, error) {
-	return standard.Rules{Values: &values}.Cast(c.Args[0].Expr, standard.Target{Type: typed.Of(typed.String)}, false)
+	return rules.Text(c.Args[0].Expr)
+}
+
+func remainder(c duck.Call) (duck.Expr, error) {
+	args, err := c.Want(2, typed.Null, typed.Null)
+	if err != nil {
+		return duck.Expr{}, err
+	}
+	return rules.Arithmetic("%", args[0], args[1])
 }

@@ -1,12 +1,16 @@
 package athena
 
-import "github.com/increlab/increlab/core/internal/rows/translate/dialect"
+import (
+	"fmt"
+
+	"github.com/increlab/increlab/core/internal/rows/translate/dialect"
+)
 
 const notANumber = "cast('nan' as float64)"
 
 // logarithm has a value for every number.
-func logarithm(of string) string {
-	return "case when $1 < 0 then " + notANumber + " when $1 = 0 then cast('-inf' as float64) else " + of + " end"
+func logarithm(of, function string) string {
+	return fmt.Sprintf("case when %[1]s < 0 then %[2]s when %[1]s = 0 then cast('-inf' as float64) else %[3]s(%[1]s) end", of, notANumber, function)
 }
 
 var numbers = []dialect.Overload{
@@ -21,14 +25,13 @@ var numbers = []dialect.Overload{
 	overload("truncate", "NUMBER", "trunc($1)"),
 	overload("truncate", "NUMERIC, INT64", "trunc($1, $2)"),
 	overload("sign", "NUMBER", "sign($1)"),
-	overload("mod", "INT64|NUMERIC, INT64|NUMERIC", "mod($1, $2)"),
-	overload("mod", "NUMBER, NUMBER", ""),
 	overload("pow power", "FLOAT64, FLOAT64", "_power($1, $2)"),
 	overload("exp", "FLOAT64", "if($1 > 709.782712893384, cast('inf' as float64), exp($1))"),
 	overload("sqrt", "FLOAT64", "if($1 < 0, "+notANumber+", sqrt($1))"),
-	overload("ln", "FLOAT64", logarithm("ln($1)")),
-	overload("log10", "FLOAT64", logarithm("log10($1)")),
-	overload("log2", "FLOAT64", logarithm("ln($1) / ln(2)")),
+	overload("ln", "FLOAT64", logarithm("$1", "ln")),
+	overload("log10", "FLOAT64", logarithm("$1", "log10")),
+	overload("log2", "FLOAT64", logarithm("$1", "ln")+" / ln(2)"),
+	overload("log", "FLOAT64, FLOAT64", "ieee_divide("+logarithm("$2", "ln")+", "+logarithm("$1", "ln")+")"),
 	overload("pi", "", "acos(-1)"),
 	overload("nan", "", notANumber),
 	overload("infinity", "", "cast('inf' as float64)"),
@@ -66,12 +69,14 @@ var texts = []dialect.Overload{
 	overload("rtrim", "STRING, STRING", "rtrim($1, $2)"),
 	overload("substr substring", "STRING, INT64", "if("+outside+", left($1, 0), substr($1, $2))"),
 	overload("substr substring", "STRING, INT64, INT64", "substr($1, $2, if("+outside+", $3 * 0, greatest($3, 0)))"),
+	overload("lpad rpad", "ANY, ANY", dialect.Refused),
 	overload("lpad", "STRING, INT64, STRING", "lpad($1, $2, $3)"),
 	overload("rpad", "STRING, INT64, STRING", "rpad($1, $2, $3)"),
 	overload("replace", "STRING, STRING", "replace($1, $2, '')"),
 	overload("replace", "STRING, STRING, STRING", "if($2 = '', concat($3, array_to_string(split($1, ''), $3), if($1 = '', '', $3)), replace($1, $2, $3))"),
 	overload("reverse", "STRING", "reverse($1)"),
 	overload("strpos", "STRING, STRING", "strpos($1, $2)"),
+	overload("strpos", "STRING, STRING, INT64", "instr($1, $2, sign($3), abs($3))"),
 	overload("position", "STRING, STRING", "strpos($2, $1)"),
 	overload("split", "STRING, STRING", "split($1, if($2 = '', error(''), $2))"),
 	overload("split", "STRING, STRING, INT64", "_split_into($1, $2, $3)"),

@@ -18,8 +18,8 @@ const (
 	moments    = "DATE|DATETIME|TIMESTAMP"
 
 	// Differences are counted between whole milliseconds, and days and months on the clocks of the start's zone.
-	start  = "timestamp_trunc(cast($2 as timestamp), millisecond)"
-	end    = "timestamp_trunc(_same_zone($2, $3), millisecond)"
+	start  = "date_trunc(_same_zone($2, $2), millisecond)"
+	end    = "date_trunc(_same_zone($2, $3), millisecond)"
 	months = "_whole_months(" + start + ", " + end + ")"
 
 	fromSeconds = "timestamp_millis(cast(floor($1 * 1000 + 0.5) as int64))"
@@ -48,15 +48,14 @@ var times = []dialect.Overload{
 	overload("date_diff", "unit:YEAR, "+moments+", "+moments, "div("+months+", 12)"),
 
 	overload("date_trunc", clockUnits+", DATE", dialect.Refused),
+	// A zone's hours may start at half past UTC's.
+	overload("date_trunc", "unit:HOUR, TIMESTAMP", "timestamp_sub(date_trunc($2, minute), interval extract(minute from $2) minute)"),
 	overload("date_trunc", periods+", "+moments, "date_trunc($2, $1)"),
 	overload("date_trunc", "unit:WEEK, "+moments, "date_trunc($2, isoweek)"),
 	overload("date_trunc", clockUnits+", TIME", "time_trunc($2, $1)"),
 	overload("last_day_of_month", moments, "last_day(date($1))"),
 
-	overload("date", moments+"|STRING", "cast($1 as date)"),
-	overload("date_format", moments+", STRING", "_print_mysql($1, $2)"),
-	overload("format_datetime", moments+", STRING", "_print_joda($1, $2)"),
-	overload("parse_datetime", "STRING, STRING", "_parse_joda($1, $2)"),
+	overload("date_format format_datetime", "STRING|NUMBER, STRING", dialect.Refused),
 	overload("from_iso8601_date", "STRING", "_iso_date($1)"),
 	overload("from_iso8601_timestamp", "STRING", "timestamp_trunc(_iso_timestamp(if(length($1) = 10, concat($1, 'T00:00:00'), $1)), millisecond)"),
 	overload("to_iso8601", "DATE", "cast($1 as string)"),

@@ -33,7 +33,7 @@ var Dialect = &dialect.Dialect{
 		Booleans:     "t tr tru true y ye yes on 1/f fa fal fals false n no of off 0",
 		DatetimeText: "%F %H:%M:%E*S", TimestampText: "%F %H:%M:%E*S+00",
 		Operators: ":: ILIKE ~ ~* AT & |", NoUnits: "QUARTER",
-		Clock: "current_date current_timestamp localtime localtimestamp",
+		Epoch: true, Clock: "current_date current_timestamp localtime localtimestamp",
 	},
 	Queries: dialect.Queries{
 		Fold: dialect.Lower, ExactNames: true, NullsHigh: true, ColumnsBeforeAliases: true, NoAliasesInHaving: true,

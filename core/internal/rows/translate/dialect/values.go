@@ -64,6 +64,8 @@ type Values struct {
 
 	// StrictTimes keeps a time out of a date's text and a T out of a timestamp's, and writes a time with its type's decimals.
 	StrictTimes bool
+	// Epoch lets the literal 'epoch' stand for the start of 1970.
+	Epoch bool
 	// BareIntervals allows INTERVAL 3 DAY without quotes, and UnitsOutside refuses INTERVAL '3 days'.
 	BareIntervals, UnitsOutside bool
 	// NoUnits lists the units that an interval cannot have: "QUARTER WEEK".

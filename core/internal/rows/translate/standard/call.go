@@ -9,6 +9,7 @@ import (
 	"github.com/increlab/increlab/core/internal/diag"
 	"github.com/increlab/increlab/core/internal/rows/translate/dialect"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
+	"github.com/increlab/increlab/core/internal/rows/translate/scalar"
 	"github.com/increlab/increlab/core/internal/sql/typed"
 )
 
@@ -83,7 +84,9 @@ func (r Rules) choose(c duck.Call, function duck.Function) (x duck.Expr, err err
 	}
 	values := make([]duck.Expr, len(choices))
 	for i, choice := range choices {
-		values[i] = choice.Expr
+		if values[i] = choice.Expr; scalar.IsError(choice.Expr) {
+			values[i].Type = typed.Of(typed.Null)
+		}
 	}
 	common, ok := r.Supertype(values...)
 	if !ok {
@@ -144,8 +147,10 @@ func (r Rules) sized(c duck.Call, x duck.Expr) duck.Expr {
 	case among(c.Name, pickers), first.Type.Zone != nil, strings.HasSuffix(c.Name, "_add"), strings.HasSuffix(c.Name, "_trunc"):
 		x.Type = first.Type
 	case !x.Type.Is(typed.Numeric):
-	case among(c.Name, "ceil ceiling floor"), among(c.Name, "round trunc") && len(c.Args) == 1:
+	case among(c.Name, "ceil ceiling floor sign"), among(c.Name, "round trunc") && len(c.Args) == 1:
 		x.Type = decimal(mostDigits, 0)
+	case c.Name == "mod":
+		x.Type = r.resultType("%", first, c.Args[1].Expr)
 	case among(c.Name, "round trunc") && c.Args[1].Literal != nil:
 		x.Type = r.rounded(first, *c.Args[1].Literal)
 	}

@@ -21,6 +21,10 @@ func (r Rules) Cast(x duck.Expr, to Target, safe bool) (duck.Expr, error) {
 		return duck.As(x.SQL, to.Type), nil
 	case to.Is(typed.String):
 		value, err := r.Text(x)
+		if r.Strings == dialect.StringsOnly && !from.Is(typed.String) {
+			// Only a string is cut there.
+			r.Values = &dialect.Values{LongText: dialect.RefuseText}
+		}
 		return r.limited(value, to, safe), err
 	case isTime(to.Type) && (isTime(from) || from.Is(typed.String)):
 		return r.toTime(x, to.Type, safe)

@@ -58,6 +58,9 @@ func (r Rules) toTime(x duck.Expr, to typed.Type, safe bool) (value duck.Expr, e
 
 // timeLiteral reads a time in ISO form. A type without a zone passes over the text's, and a date over its time.
 func (r Rules) timeLiteral(written string, to typed.Type, safe bool) (duck.Expr, error) {
+	if r.Epoch && strings.EqualFold(written, "epoch") {
+		written = "1970-01-01"
+	}
 	region := regionText.FindString(written)
 	canonical, g := "", momentText.FindStringSubmatch(strings.TrimSuffix(written, region))
 	switch clock := clockText.FindStringSubmatch(written); {
