@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/increlab/increlab/core/internal/plainjson"
+	"github.com/increlab/increlab/core/internal/rows/translate/document"
 	"github.com/increlab/increlab/core/internal/sql/typed"
 	"github.com/increlab/increlab/core/scenario"
 )
@@ -20,6 +21,8 @@ func encode(value string, of typed.Type) string {
 	switch {
 	case isNested(of):
 		return encodeNested(value, of, 0)
+	case of.Is(typed.JSON):
+		return document.Compact(value)
 	case of.Is(typed.Bytes):
 		return "to_base64(" + value + ")"
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/increlab/increlab/core/internal/diag"
 	"github.com/increlab/increlab/core/internal/rows/engine"
+	"github.com/increlab/increlab/core/internal/rows/translate/document"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/rows/translate/temporal"
 	"github.com/increlab/increlab/core/internal/sql/typed"
@@ -34,6 +35,11 @@ func (d *Database) Load(path []string, columns []scenario.Column, rows []scenari
 		for _, cell := range cells {
 			if cell != nil {
 				d.zones = temporal.NoteZone(d.zones, *cell)
+			}
+		}
+		if c.Type.Is(typed.JSON) {
+			if cells, err = d.documents(cells, c.Field); err != nil {
+				return err
 			}
 		}
 		if !isNested(c.Type) {
@@ -73,6 +79,28 @@ func (d *Database) parseColumns(given []scenario.Column) ([]column, error) {
 // unrunType is for a column that was not worked out, when dbt repeats the type that the catalog gave it.
 func unrunType() typed.Type { return duck.Unrun(messages.New("emulate.unrun_column")).Type }
 
+// documents reads cells of JSON. Where a document may be any value, a bare word is a string.
+func (d *Database) documents(cells []*string, field typed.Field) ([]*string, error) {
+	read := make([]*string, len(cells))
+	for i, cell := range cells {
+		if cell == nil {
+			continue
+		}
+		encoded, ok := document.Encode(*cell)
+		if !ok && d.dialect.Documents.Implicit && !strings.ContainsAny(*cell, "[{\"") {
+			encoded, ok = jsonString(*cell), true
+		}
+		if read[i] = &encoded; !ok {
+			return nil, badCell(field, *cell)
+		}
+	}
+	return read, nil
+}
+
+func badCell(field typed.Field, text string) error {
+	return diag.New(diag.InvalidScenario, messages.New("emulate.bad_cell", "column", field.Name, "type", field.Type.String(), "text", text))
+}
+
 func fromText(text string, of typed.Type) string {
 	if of.Is(typed.Bytes) {
 		return "from_base64(" + text + ")"
@@ -94,7 +122,7 @@ func nestedList(cells []*string, field typed.Field) (string, error) {
 			literals[i], ok = literalOf(value, field.Type)
 		}
 		if !ok {
-			return "", diag.New(diag.InvalidScenario, messages.New("emulate.bad_cell", "column", field.Name, "type", field.Type.String(), "text", *cell))
+			return "", badCell(field, *cell)
 		}
 	}
 	return duck.As("["+strings.Join(literals, ", ")+"]", typed.ArrayOf(field.Type)).SQL, nil

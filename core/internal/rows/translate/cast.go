@@ -33,7 +33,11 @@ func (t *translator) cast(s scope, n *syntax.Cast) duck.Expr {
 		return t.at(n)(temporal.CastWithFormat(x, to.Type, t.expr(s, n.Format), zone...))
 	}
 	// A bad literal fails before any row is read, where TRY would not see it.
-	return t.castTo(n, x, to, n.Safe || t.inTry && x.Literal != nil)
+	result := t.castTo(n, x, to, n.Safe || t.inTry && x.Literal != nil)
+	if t.Dialect.AfterCast != nil {
+		return t.at(n)(t.Dialect.AfterCast(x, result, n.Type.Name))
+	}
+	return result
 }
 
 func (t *translator) castTo(at syntax.Node, x duck.Expr, to standard.Target, safe bool) duck.Expr {

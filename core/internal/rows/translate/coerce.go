@@ -36,7 +36,7 @@ func (t *translator) coerce(at syntax.Node, x duck.Expr, to typed.Type) (duck.Ex
 		if !rules.Coerces(x, to) {
 			return x, false
 		}
-		if x.Type.Is(typed.String) && !to.Is(typed.String) {
+		if x.Type.Is(typed.String, typed.JSON) && !to.Is(x.Type.Kind) {
 			x = t.beforeCast(at, x, to, false)
 		}
 		return t.at(at)(rules.Coerce(x, to)), true

@@ -53,6 +53,9 @@ func (t *translator) compare(at syntax.Node, operator string, a, b duck.Expr) st
 	if operator != "=" && both[0].Type.Is(typed.Struct) {
 		panic(t.mismatch(at, operator, a, b))
 	}
+	if operator != "=" && both[0].Type.Is(typed.JSON) {
+		both[0], both[1] = t.documentOrder(at, both[0]), t.documentOrder(at, both[1])
+	}
 	sql := t.comparison(operator, both[0], both[1])
 	t.spend(at, len(sql))
 	return sql
@@ -83,6 +86,9 @@ func (t *translator) comparison(operator string, a, b duck.Expr) string {
 
 func (t *translator) between(s scope, n *syntax.Between) duck.Expr {
 	xs := t.operands(n, "BETWEEN", t.exprs(s, n.X, n.Low, n.High)...)
+	if xs[0].Type.Is(typed.JSON) {
+		panic(t.unsupported(n, "JSON BETWEEN …"))
+	}
 	if xs[0].Type.Is(typed.Struct) {
 		panic(t.mismatch(n, "BETWEEN", xs...))
 	}

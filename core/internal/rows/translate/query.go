@@ -186,7 +186,10 @@ func (t *translator) ordinal(items []*item, n syntax.Expr, clause string) *item 
 // sortKeys puts NULL where the dialect does. NaN is the least number in GoogleSQL, and the greatest elsewhere. The last key is x itself.
 func (t *translator) sortKeys(order *syntax.Order, x duck.Expr) []string {
 	t.known(order, x.Type)
-	if x.Type.Is(typed.Array, typed.Struct, typed.JSON) && t.standard() {
+	if x.Type.Is(typed.JSON) {
+		x = t.documentOrder(order, x)
+	}
+	if x.Type.Is(typed.Array, typed.Struct) && t.standard() {
 		panic(t.unsupported(order, "ORDER BY "+string(x.Type.Kind)))
 	}
 	if x.Type.Is(typed.Array, typed.Struct) {

@@ -136,6 +136,9 @@ func (env Environment) begin(root syntax.Node) *translator {
 	if t.standard() {
 		t.rules.Values = &env.Dialect.Values
 	}
+	if env.Dialect.Documents.Implicit {
+		t.rules.Unwrap = env.Dialect.Documents.Unwrap
+	}
 	t.requireParsed(root)
 	syntax.Inspect(root, func(n syntax.Node) bool {
 		if literal, ok := n.(*syntax.Literal); ok {

@@ -8,7 +8,7 @@ import (
 var documents = dialect.Documents{
 	Wrap: document.Parsed, Unwrap: document.Verbatim, Subscripts: true, TablesAsItems: true, AliasIsValue: true,
 	Tables: map[string]document.Table{
-		"unnest": document.Unnest, "generate_series": document.Series,
+		"unnest": document.Unnest, "generate_series": document.Series(&dialect.Values{Standard: true, Strings: dialect.LiteralsAsAnything}),
 		"json_array_elements": document.Elements(false), "json_array_elements_text": document.Elements(true),
 		"jsonb_array_elements": document.Elements(false), "jsonb_array_elements_text": document.Elements(true),
 	},

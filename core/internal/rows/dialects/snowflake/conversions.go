@@ -1,11 +1,15 @@
 package snowflake
 
 import (
+	"cmp"
 	"regexp"
+	"slices"
 
+	"github.com/increlab/increlab/core/internal/rows/translate/document"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/rows/translate/native"
 	"github.com/increlab/increlab/core/internal/rows/translate/scalar"
+	"github.com/increlab/increlab/core/internal/rows/translate/standard"
 	"github.com/increlab/increlab/core/internal/rows/translate/timeformat"
 	"github.com/increlab/increlab/core/internal/sql/typed"
 )
@@ -61,14 +65,18 @@ func custom() map[string]duck.Function {
 	return map[string]duck.Function{
 		"greatest_ignore_nulls": ignoringNulls("greatest"),
 		"least_ignore_nulls":    ignoringNulls("least"),
-		"_print":                timeformat.Snowflake.Printer(),
-		"_parse_date":           parser(typed.Date),
-		"_parse_time":           parser(typed.Time),
-		"_parse_datetime":       parser(typed.Datetime),
-		"_parse_timestamp":      parser(typed.Timestamp),
-		"_pattern":              patternBetween("", ""),
-		"_whole":                patternBetween(`\A`, `\z`),
-		"_matches":              {Translate: matches},
+		"_divide": {Translate: func(c duck.Call) (duck.Expr, error) {
+			return standard.Rules{Values: &values}.Arithmetic("/", c.Args[0].Expr, c.Args[1].Expr)
+		}},
+		"_shown_in":        {Translate: func(c duck.Call) (duck.Expr, error) { return standard.ShownIn(c.Args[0].Expr, c.Args[1].Expr) }},
+		"_print":           timeformat.Snowflake.Printer(),
+		"_parse_date":      parser(typed.Date),
+		"_parse_time":      parser(typed.Time),
+		"_parse_datetime":  parser(typed.Datetime),
+		"_parse_timestamp": parser(typed.Timestamp),
+		"_pattern":         patternBetween("", ""),
+		"_whole":           patternBetween(`\A`, `\z`),
+		"_matches":         {Translate: matches},
 		"_unsupported": {Translate: func(duck.Call) (duck.Expr, error) {
 			return duck.As(duck.RaiseUnsupported("scalar.unusual_argument"), typed.Of(typed.String)), nil
 		}},
@@ -98,4 +106,28 @@ func beforeCast(x duck.Expr, to typed.Type, safe bool) (duck.Expr, error) {
 		return scalar.Expand(detected, x.Type, safe, x), nil
 	}
 	return x, nil
+}
+
+// offset ends a time that is not in UTC.
+var offset = regexp.MustCompile(`:\d\d(?:\.\d*)? *([+-](?:0[1-9]|1\d|00:?[1-9]\d)):?(\d\d)?$`)
+
+// afterCast checks what an ARRAY or an OBJECT holds, and gives a TIMESTAMP_TZ the offset of its text.
+func afterCast(x, result duck.Expr, typeName string) (duck.Expr, error) {
+	switch {
+	case typeName == "ARRAY":
+		return document.Narrow(result, "["), nil
+	case typeName == "OBJECT":
+		return document.Narrow(result, "{"), nil
+	case !x.Type.Is(typed.String, typed.JSON) || !slices.Contains([]string{"TIMESTAMP_TZ", "TIMESTAMPTZ", "TIMESTAMP WITH TIME ZONE"}, typeName):
+		return result, nil
+	case x.Literal == nil:
+		guarded := `CASE WHEN regexp_matches(trim($1, '" '), '` + offset.String() + `') THEN #unusual_argument ELSE $2 END`
+		return scalar.Expand(guarded, result.Type, false, x, result), nil
+	}
+	found := offset.FindStringSubmatch(*x.Literal)
+	if found == nil {
+		return result, nil
+	}
+	zone := found[1] + ":" + cmp.Or(found[2], "00")
+	return standard.ShownIn(result, duck.Expr{Type: x.Type, Literal: &zone})
 }

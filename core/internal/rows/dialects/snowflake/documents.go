@@ -8,7 +8,7 @@ import (
 var documents = dialect.Documents{
 	Wrap: document.Of, Unwrap: document.Loosely, Implicit: true, Subscripts: true,
 	Tables:   map[string]document.Table{"flatten": document.Flatten, "generator": document.Generator},
-	Counters: "seq4 seq8", Narrower: map[string]string{"ARRAY": "[", "OBJECT": "{"},
+	Counters: "seq4 seq8",
 }
 
 // typeOf is TYPEOF. A number with an exponent is a DOUBLE, and one whose decimals are all zeros an INTEGER.

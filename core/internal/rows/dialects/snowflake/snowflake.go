@@ -26,27 +26,30 @@ var Dialect = &dialect.Dialect{
 		"JSON":          "VARIANT,OBJECT,ARRAY",
 		"":              "GEOGRAPHY,GEOMETRY,VECTOR,MAP,DECFLOAT",
 	}),
-	Same: "abs any_value avg coalesce count cume_dist dense_rank first_value ifnull greatest lag last_value lead least max max_by min min_by " +
+	Same: "any_value avg coalesce count cume_dist dense_rank first_value ifnull greatest lag last_value lead least max max_by min min_by " +
 		"nth_value ntile nullif percent_rank rank row_number sum stddev stddev_pop stddev_samp var_pop var_samp variance approx_count_distinct",
 	Functions: slices.Concat(timeFunctions(), conversions, native.Decode(), regexps, conditionals, numbers, texts, aggregates, documentFunctions),
 	Casts:     casts(),
 	Custom:    custom(),
 	Units:     units,
-	Values: dialect.Values{
-		Standard: true, Division: dialect.DecimalQuotient, Average: dialect.DecimalQuotient, Scale: dialect.SixMore, WholeDecimals: true,
-		OrderedNaN: true, FractionsInText: true, NumbersAsBooleans: true, LongText: dialect.RefuseText, Floats: dialect.BriefFloats,
-		Booleans:     "true t yes y on 1/false f no n off 0",
-		DatetimeText: "%F %H:%M:%E3S", TimestampText: "%F %H:%M:%E3S Z",
-		Strings: dialect.StringsAsAnything, AnythingAsText: true, Concatenation: dialect.AnyOperands, PlainBackslash: true, WholeMatch: true,
-		NoTimeDifference: true, MovedDate: dialect.DateOrDatetime, FloatRemainders: true, Operators: ":: TRY_CAST ILIKE RLIKE REGEXP",
-		Clock: "current_date current_time current_timestamp localtime localtimestamp",
-	},
+	Values:    values,
 	Queries: dialect.Queries{
 		Fold: dialect.Upper, ExactNames: true, NullsHigh: true, LateralAliases: true, AliasesInWhere: true, ColumnsBeforeAliases: true,
 		Qualify: true, Top: true, GroupByAll: true, WholeFrames: "first_value last_value nth_value",
 		TrailingComma: true, BareJoins: true, ImplicitRecursion: true, OrderedRowNumbers: true, ShortAliasLists: true,
 	},
-	Documents: documents, BeforeCast: beforeCast,
-	Session: "TIMEZONE is UTC, where Snowflake's own default is America/Los_Angeles. The other parameters have their defaults: " +
+	Documents: documents, BeforeCast: beforeCast, AfterCast: afterCast,
+	Session: "TIMEZONE is UTC, where Snowflake's own default is America/Los_Angeles, and a TIMESTAMP_TZ in the sample rows is read as UTC shows it. " +
+		"The other parameters have their defaults: " +
 		"TIMESTAMP is TIMESTAMP_NTZ, weeks start on Monday, NULL sorts last, and a nondeterministic MERGE is an error.",
+}
+
+var values = dialect.Values{
+	Standard: true, Division: dialect.DecimalQuotient, Average: dialect.DecimalQuotient, Scale: dialect.SixMore, WholeDecimals: true,
+	OrderedNaN: true, FractionsInText: true, NumbersAsBooleans: true, LongText: dialect.RefuseText, Floats: dialect.BriefFloats,
+	Booleans:     "true t yes y on 1/false f no n off 0",
+	DatetimeText: "%F %H:%M:%E3S", TimestampText: "%F %H:%M:%E3S Z",
+	Strings: dialect.StringsAsAnything, AnythingAsText: true, Concatenation: dialect.AnyOperands, PlainBackslash: true, WholeMatch: true,
+	NoTimeDifference: true, MovedDate: dialect.DateOrDatetime, FloatRemainders: true, Operators: ":: TRY_CAST ILIKE RLIKE REGEXP",
+	Clock: "current_date current_time current_timestamp localtime localtimestamp",
 }

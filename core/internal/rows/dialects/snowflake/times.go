@@ -121,5 +121,6 @@ var makers = overloads{
 	{naiveFromParts, moment + ", TIME", "datetime(date($1), $2)"},
 	{"timestamp_ltz_from_parts timestamp_tz_from_parts", sixFields, "timestamp(" + datetimeFromParts + ")"},
 	{"timestamp_ltz_from_parts timestamp_tz_from_parts", sixFields + ", ANY...", ""},
+	{"convert_timezone", "STRING, TIMESTAMP", "_shown_in($2, $1)"},
 	{"convert_timezone", "STRING, STRING, " + moment, "datetime(timestamp(datetime($3), $1), $2)"},
 }

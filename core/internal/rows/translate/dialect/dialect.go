@@ -33,6 +33,8 @@ type Dialect struct {
 	Documents Documents
 	// BeforeCast, if set, takes a value toward a type in ways that no switch describes. The cast goes on from what it gives.
 	BeforeCast func(x duck.Expr, to typed.Type, safe bool) (duck.Expr, error)
+	// AfterCast, if set, finishes a written cast of x, for types that Types does not tell apart.
+	AfterCast func(x, result duck.Expr, typeName string) (duck.Expr, error)
 
 	// Session states the settings that are assumed.
 	Session string

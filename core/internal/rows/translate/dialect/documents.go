@@ -12,8 +12,6 @@ type Documents struct {
 	Unwrap func(x duck.Expr, to typed.Type, safe bool) (duck.Expr, error)
 	// Implicit means that a document is cast to whatever type is wanted of it, and that [1, 2] is a document.
 	Implicit bool
-	// Narrower gives the opening bracket of each type that holds only arrays or only objects.
-	Narrower map[string]string
 	// Subscripts are v[0] and v['a'].
 	Subscripts bool
 	// StringPath, if set, reads v:a.b from JSON in a string.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/increlab/increlab/core/internal/plainjson"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
+	"github.com/increlab/increlab/core/internal/rows/translate/scalar"
 	"github.com/increlab/increlab/core/internal/sql/typed"
 )
 
@@ -88,8 +89,11 @@ func container(brackets, list string) string {
 	return "array_to_string(list_concat(['" + brackets[:1] + "'], " + list + ", ['" + brackets[1:] + "']), " + top + ")"
 }
 
-// SortKeys are what orders documents: booleans, numbers by value, strings, and then the rest.
-func SortKeys(x duck.Expr) []string {
-	rank := "CASE WHEN " + x.SQL + " IS NOT NULL THEN strpos('ft0\"{[n', translate(" + x.SQL + "[1], '-123456789', '0000000000')) END"
-	return []string{rank, "TRY_CAST(" + x.SQL + " AS DOUBLE)", "TRY_CAST(" + x.SQL + " AS HUGEINT)", "rtrim(" + x.SQL + ", '\"')"}
+// Order is a value that sorts as documents do, and is fit for nothing else: booleans, then numbers, strings and null.
+func Order(x duck.Expr) duck.Expr {
+	const key = `WHEN $1[1] IN ('[', '{') THEN #json_text ELSE printf('%d', strpos('ft0"{[n', translate($1[1], '-123456789', '0000000000'))) || ` +
+		`CASE WHEN $1[1] = '"' THEN ` + unquoted + ` WHEN TRY_CAST($1 AS DOUBLE) IS NULL THEN ''` +
+		// An offset makes a number's text sort as it does.
+		` ELSE coalesce(CAST(TRY_CAST($1 AS DECIMAL(29,9)) + 200000000000000000000 AS VARCHAR), #json_text) END`
+	return scalar.Expand(key, stringType, false, x)
 }

@@ -31,6 +31,7 @@ var functions = sync.OnceValue(func() map[string]duck.Function {
 		"doc_object":        {Translate: object},
 		"doc_text":          taking(func(_ duck.Call, xs []duck.Expr) (duck.Expr, error) { return Scalars(xs[0], stringType, false) }, typed.JSON),
 		"doc_whole":         taking(func(_ duck.Call, xs []duck.Expr) (duck.Expr, error) { return Whole(xs[0], stringType, false) }, typed.JSON),
+		"doc_order":         taking(func(_ duck.Call, xs []duck.Expr) (duck.Expr, error) { return Order(xs[0]), nil }, typed.JSON),
 		"doc_text_at":       taking(textAt, typed.String, typed.String),
 		"doc_present": taking(func(_ duck.Call, xs []duck.Expr) (duck.Expr, error) {
 			return scalar.Expand("CASE WHEN $1 IS NOT NULL THEN coalesce($2, #json_text) END", stringType, false, xs...), nil
@@ -53,6 +54,11 @@ var functions = sync.OnceValue(func() map[string]duck.Function {
 // elements is SQL for an array's elements as a list of documents.
 func elements(sql string) string {
 	return "list_transform(" + members(sql) + ", lambda _m: nullif(" + raised("_m", 1) + ", '" + absent + "'))"
+}
+
+// List is the elements of a document that must be an array, or null.
+func List(x duck.Expr) duck.Expr {
+	return scalar.Expand(whenNull+"WHEN $1[1] = '[' THEN "+elements("$1")+" ELSE @not_json_array", typed.ArrayOf(jsonType), false, x)
 }
 
 func taking(translate func(duck.Call, []duck.Expr) (duck.Expr, error), kinds ...typed.Kind) duck.Function {

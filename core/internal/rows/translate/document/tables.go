@@ -8,7 +8,7 @@ import (
 	"github.com/increlab/increlab/core/internal/rows/translate/dialect"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/rows/translate/scalar"
-	"github.com/increlab/increlab/core/internal/rows/translate/temporal"
+	"github.com/increlab/increlab/core/internal/rows/translate/standard"
 	"github.com/increlab/increlab/core/internal/sql/typed"
 	"github.com/increlab/increlab/core/messages"
 )
@@ -80,47 +80,43 @@ func Elements(asText bool) Table {
 	}
 }
 
-// Series counts from one number or time to another, both included. Dates count as instants.
-func Series(c duck.Call) (dialect.Rows, error) {
-	generate, of := scalar.Functions()["generate_array"], typed.Type{}
-	if len(c.Args) == 3 && c.Args[2].Interval {
-		generate, of = temporal.Functions()["generate_timestamp_array"], typed.Of(typed.Timestamp)
-		c.Args = slices.Clone(c.Args)
-		if ends := []typed.Kind{c.Args[0].Type.Kind, c.Args[1].Type.Kind}; slices.Contains(ends, typed.Datetime) && !slices.Contains(ends, typed.Timestamp) {
-			of = typed.Of(typed.Datetime)
+// Series counts from one number or time to another, both included, by the rules of a warehouse's values.
+func Series(values *dialect.Values) Table {
+	return func(c duck.Call) (dialect.Rows, error) {
+		generate := scalar.Functions()["generate_array"].Translate
+		if len(c.Args) == 3 && !c.Args[2].Type.Kind.IsNumber() {
+			generate = func(c duck.Call) (duck.Expr, error) { return timeSeries(standard.Rules{Values: values}, c) }
 		}
-		for i, end := range c.Args[:2] {
-			if end.Type.Kind.HasDate() {
-				c.Args[i].Expr = duck.As(end.SQL, typed.Of(typed.Timestamp))
-			}
+		list, err := generate(c)
+		if err != nil {
+			return dialect.Rows{}, err
 		}
-		if step := c.Args[2]; slices.Contains([]string{"WEEK", "MONTH", "QUARTER", "YEAR"}, step.Part) {
-			return calendarSeries(c, of)
+		of := *list.Type.Element
+		if of.Is(typed.Int64) {
+			of.Size.Bits = max(c.Args[0].Type.Size.Bits, c.Args[1].Type.Size.Bits)
 		}
+		return dialect.Rows{Lists: []string{list.SQL}, Columns: []dialect.Column{column("", "e0", of)}}, nil
 	}
-	list, err := generate.Translate(c)
-	if err != nil {
-		return dialect.Rows{}, err
-	}
-	if of.Is(typed.Unknown) {
-		of = *list.Type.Element
-	}
-	return dialect.Rows{Lists: []string{list.SQL}, Columns: []dialect.Column{column("", "e0", of)}}, nil
 }
 
-// calendarSeries adds each step to the last value, so that a day which a short month has cut stays cut.
-func calendarSeries(c duck.Call, of typed.Type) (dialect.Rows, error) {
-	step := c.Args[2]
-	if step.Literal == nil {
-		return dialect.Rows{}, duck.Unsupported(strings.ToUpper(c.Name) + "(…, " + step.Part + ")")
+// timeSeries adds each step to the last value, so that a day which a short month has cut stays cut. Dates count as instants.
+func timeSeries(rules standard.Rules, c duck.Call) (duck.Expr, error) {
+	of, _ := rules.Supertype(c.Args[0].Expr, c.Args[1].Expr)
+	if !of.Is(typed.Datetime) {
+		of = typed.Of(typed.Timestamp)
 	}
-	c.Args = c.Args[:2]
-	ends, err := c.Want(2, typed.Timestamp, typed.Timestamp)
-	if err != nil {
-		return dialect.Rows{}, err
+	xs := make([]duck.Expr, len(c.Args))
+	for i, to := range []typed.Type{of, of, typed.Of(typed.Interval)} {
+		if !rules.Coerces(c.Args[i].Expr, to) {
+			return duck.Expr{}, duck.Mismatch(c)
+		}
+		var err error
+		if xs[i], err = rules.Coerce(c.Args[i].Expr, to); err != nil {
+			return duck.Expr{}, err
+		}
 	}
-	list := "generate_series(" + ends[0].SQL + ", " + ends[1].SQL + ", INTERVAL " + duck.Quote(*step.Literal+" "+step.Part) + ")"
-	return dialect.Rows{Lists: []string{list}, Columns: []dialect.Column{column("", "e0", of)}}, nil
+	const series = "WHEN epoch($3) = 0 THEN @zero_step WHEN (epoch($2) - epoch($1)) / epoch($3) >= 1048575 THEN #long_array ELSE generate_series($1, $2, $3)"
+	return scalar.Expand(series, typed.ArrayOf(of), false, xs...), nil
 }
 
 // Generator gives a number of rows that have no columns.

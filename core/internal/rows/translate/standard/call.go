@@ -29,6 +29,8 @@ func (r Rules) Call(c duck.Call, function duck.Function) (x duck.Expr, err error
 	}
 	c.Args = slices.Clone(c.Args)
 	switch {
+	case among(c.Name, "min max greatest least") && !slices.ContainsFunc(c.Args, func(a duck.Argument) bool { return !a.Type.Is(typed.JSON) }):
+		return x, duck.Unsupported(strings.ToUpper(c.Name) + "(JSON)")
 	case among(c.Name, choosers) && !slices.ContainsFunc(c.Args, func(a duck.Argument) bool { return a.Type.Kind.HasParts() }):
 		return r.choose(c, function)
 	case c.Name == "extract" && len(c.Args) == 2 && c.Args[1].Type.Is(typed.Interval):
@@ -64,7 +66,7 @@ func (r Rules) total(c duck.Call) (x duck.Expr, err error) {
 	switch of := c.Args[0].Expr; {
 	case of.Type.Is(typed.Interval):
 		return x, duck.Unsupported(strings.ToUpper(c.Name) + "(INTERVAL)")
-	case of.Type.Is(typed.String) && r.Strings == dialect.StringsAsAnything:
+	case of.Type.Is(typed.String) && r.Strings == dialect.StringsAsAnything, r.unwraps(of):
 		if c.Args[0].Expr, err = r.Coerce(of, float64Type); err != nil {
 			return x, err
 		}

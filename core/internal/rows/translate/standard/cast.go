@@ -17,6 +17,12 @@ func (r Rules) Cast(x duck.Expr, to Target, safe bool) (duck.Expr, error) {
 	safe = safe || r.NullOnFailure
 	from := x.Type
 	switch {
+	case r.unwraps(x) && !to.Is(typed.JSON):
+		held, err := r.Unwrap(x, to.Type, safe)
+		if err != nil {
+			return held, err
+		}
+		return r.Cast(held, to, safe)
 	case from.Is(typed.Null):
 		return duck.As(x.SQL, to.Type), nil
 	case to.Is(typed.String):

@@ -14,6 +14,8 @@ import (
 func (r Rules) Coerces(x duck.Expr, to typed.Type) bool {
 	from := x.Type
 	switch {
+	case r.unwraps(x) && !to.Is(typed.JSON):
+		return to.Is(typed.String) || r.stringStandsFor(x, to)
 	case from.Is(typed.String) && !to.Is(typed.String):
 		return r.stringStandsFor(x, to)
 	case from.Is(typed.Date, typed.Datetime) && to.Is(typed.Timestamp):
@@ -67,6 +69,10 @@ func (r Rules) Coerce(x duck.Expr, to typed.Type) (duck.Expr, error) {
 // Supertype is the type that values are converted to where they meet. A string gives way to any other type that it can stand for.
 func (r Rules) Supertype(xs ...duck.Expr) (typed.Type, bool) {
 	xs = slices.DeleteFunc(slices.Clone(xs), func(x duck.Expr) bool { return x.Type.Is(typed.Null) })
+	if plain := slices.DeleteFunc(slices.Clone(xs), r.unwraps); 0 < len(plain) && len(plain) < len(xs) {
+		// A document gives way as a string does.
+		xs = append(plain, duck.Expr{Type: stringType})
+	}
 	others := slices.DeleteFunc(slices.Clone(xs), func(x duck.Expr) bool { return x.Type.Is(typed.String) })
 	if len(others) == 0 {
 		return duck.Supertype(xs...)

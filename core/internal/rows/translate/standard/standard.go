@@ -15,7 +15,14 @@ import (
 )
 
 // Rules translates by one warehouse's switches.
-type Rules struct{ *dialect.Values }
+type Rules struct {
+	*dialect.Values
+	// Unwrap is set where a document stands for whatever type is wanted of it.
+	Unwrap func(x duck.Expr, to typed.Type, safe bool) (duck.Expr, error)
+}
+
+// unwraps reports whether x is such a document.
+func (r Rules) unwraps(x duck.Expr) bool { return r.Unwrap != nil && x.Type.Is(typed.JSON) }
 
 var (
 	boolType     = typed.Of(typed.Bool)
