@@ -63,6 +63,7 @@ func TestQueriesOfPostgres(t *testing.T) {
 		position('c' in 'abc') → INT64 3
 		substring('abcd' from 2 for 2) → STRING bc
 		k from t where k similar to 'a' → unsupported
+		count(*) over (order by date '2025-01-01' + 2 * id::int range between interval '3 days' preceding and current row) from t order by id → INT64 1 2 2 2
 		current_user → unsupported`)
 }
 
@@ -92,6 +93,7 @@ func TestQueriesOfSnowflake(t *testing.T) {
 		count(*) filter (where true) from t → refused
 		u.k, from t join t u where t.id = 1 and u.id = 3 → STRING b
 		* from (with c (x) as (select 'a' union all select x || 'a' from c where x <> 'aa') select x from c) order by 1 → STRING a aa
+		t.k from t join (select 3 as id) u using (t.id) → STRING b
 		k from t sample (10) where true → unsupported
 		k from t start with id = 1 connect by prior id = n → unsupported`)
 }
@@ -105,6 +107,8 @@ func TestQueriesOfDatabricks(t *testing.T) {
 		b from values (1, 'x'), (2, 'y') as v (a, b) where a = 2 → STRING y
 		a from values (1, 'x') as v (a) → refused
 		k || 'x' as a from t group by a having a > 'b' → STRING bx
+		concat(from, to) from (select k as from, k as to from t) where to = 'b' and from = to → STRING bb
+		to, from from (select k as from, k as to from t) order by from desc limit 1 → STRING b
 		k from t group by k with rollup → unsupported`)
 }
 

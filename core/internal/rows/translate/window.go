@@ -29,19 +29,16 @@ func (t *translator) window(s scope, call *syntax.Call) string {
 		partitions = append(partitions, x.SQL)
 	}
 	measured := n.Unit == "RANGE" && (n.From.Offset != nil || n.To != nil && n.To.Offset != nil)
-	numeric, zeros := false, ""
+	numeric, timed, zeros := false, false, ""
 	for _, order := range n.OrderBy {
 		x := t.expr(s, order.X)
-		if measured {
+		if timed = isTemporal(x.Type) && t.standard(); measured {
 			x, zeros = scalar.RangeKey(x)
 		}
 		keys, numeric = append(keys, t.sortKeys(order, x)...), x.Type.Is(typed.Int64, typed.Numeric, typed.Float64)
 	}
 	if measured {
-		if len(n.OrderBy) == 1 && !numeric && t.standard() {
-			panic(t.unsupported(call.Over, "RANGE BETWEEN INTERVAL"))
-		}
-		if len(n.OrderBy) != 1 || !numeric {
+		if len(n.OrderBy) != 1 || !numeric && !timed {
 			panic(t.reject(call.Over, messages.New("translate.range_key")))
 		}
 		keys = keys[len(keys)-1:]
@@ -52,7 +49,9 @@ func (t *translator) window(s scope, call *syntax.Call) string {
 	if keys != nil {
 		clauses = append(clauses, "ORDER BY "+strings.Join(keys, ", "))
 	}
-	if n.Unit != "" {
+	if measured && timed {
+		clauses = append(clauses, "RANGE BETWEEN "+t.timeBound(s, n.From)+" AND "+t.timeBound(s, n.To))
+	} else if n.Unit != "" {
 		clauses = append(clauses, t.frame(s, n, zeros))
 	}
 	return strings.Join(clauses, " ")
@@ -132,6 +131,21 @@ func (t *translator) frame(s scope, n syntax.Window, zeros string) string {
 		return "ROWS BETWEEN CURRENT ROW AND CURRENT ROW EXCLUDE CURRENT ROW"
 	}
 	return n.Unit + " BETWEEN " + first + " AND " + last
+}
+
+// timeBound spells an end, which may be nil, of a frame that is measured in intervals.
+func (t *translator) timeBound(s scope, n *syntax.Bound) string {
+	switch {
+	case n == nil || n.Kind == "CURRENT":
+		return "CURRENT ROW"
+	case n.Offset == nil:
+		return "UNBOUNDED " + n.Kind
+	}
+	x := t.expr(scope{clause: s.clause, from: &source{}}, n.Offset)
+	if !x.Type.Is(typed.Interval) {
+		panic(t.unsupported(n, "RANGE "+x.Type.String()+" "+n.Kind))
+	}
+	return x.SQL + " " + n.Kind
 }
 
 // bound spells an end of a frame, and says how far after the current row it lies.

@@ -307,7 +307,7 @@ func (p *parser) atClose() bool { return p.is(")", ";") || p.peek(0).kind == End
 
 func (p *parser) atName() bool {
 	t := p.peek(0)
-	return t.kind == QuotedNameToken || t.kind == NameToken && !p.dialect.reserves(t.key) || p.atPlaceholder()
+	return t.kind == QuotedNameToken || t.kind == NameToken && (!p.dialect.reserves(t.key) || p.atKeywordColumn()) || p.atPlaceholder()
 }
 
 func (p *parser) name() *Name {

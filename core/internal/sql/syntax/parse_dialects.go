@@ -130,6 +130,18 @@ func (p *parser) atHiveOrdering() bool {
 	return p.dialect.Has(HiveClauses) && p.is("CLUSTER", "DISTRIBUTE", "SORT") && p.peek(1).key == "BY"
 }
 
+// atKeywordColumn reports a TO, a FROM, an ORDER or a GROUP that can only be a column, as Spark allows.
+func (p *parser) atKeywordColumn() bool {
+	if !p.dialect.Has(HiveClauses) || p.at == 0 || !p.is("TO", "FROM", "ORDER", "GROUP") {
+		return false
+	}
+	before, after := p.tokens[p.at-1].key, p.peek(1).key
+	if p.is("FROM") && (before == "," || before == "(") {
+		return slices.Contains([]string{",", "AS", ")", "=", "<>", "!=", "IN", "IS", "NOT", "FROM"}, after)
+	}
+	return after != "BY" && slices.Contains([]string{",", "(", "=", "<>", "!=", "SELECT", "WHERE", "AND", "OR", "ON", "BY", "WHEN", "THEN", "ELSE"}, before)
+}
+
 func (p *parser) atLateralView() bool {
 	return p.dialect.Has(HiveClauses) && p.is("LATERAL") && p.peek(1).key == "VIEW"
 }

@@ -42,11 +42,20 @@ func (p *parser) from() Table {
 		if n.Right = p.fromItem(); p.accept("ON") {
 			n.On = p.tolerant(p.expr, p.atJoinEnd)
 		} else if p.accept("USING") {
-			n.Using = p.names()
+			n.Using = bracketed(p, p.usingName)
 		}
 		n.Span, left = p.cover(start, n), n
 	}
 	return left
+}
+
+// usingName drops a qualifier, which Snowflake allows and ignores.
+func (p *parser) usingName() *Name {
+	name := p.name()
+	if p.dialect.Has(FlattenFunction) && p.accept(".") {
+		return p.anyName()
+	}
+	return name
 }
 
 func (p *parser) source() Table {

@@ -166,6 +166,9 @@ func (p *parser) atSelectEnd() bool {
 }
 
 func (p *parser) atClause() bool {
+	if p.atKeywordColumn() {
+		return false
+	}
 	switch p.key() {
 	case "FROM":
 		return p.at == 0 || p.tokens[p.at-1].key != "DISTINCT"

@@ -29,7 +29,7 @@ var Dialect = &dialect.Dialect{
 	Units:     units,
 	Values:    values,
 	Queries: dialect.Queries{
-		Fold: dialect.Lower, QuotedUnits: true, NullsLast: true, ColumnsBeforeAliases: true, NoAliasesInHaving: true, Filter: true,
+		QuotedUnits: true, NullsLast: true, ColumnsBeforeAliases: true, NoAliasesInHaving: true, Filter: true,
 		NoAliasesInGroupBy: true, UnorderedRanks: true, ExceptAll: true, IndexMode: "ORDINAL", Try: true,
 	},
 	Session: "Engine version 3, whose time zone is UTC.",

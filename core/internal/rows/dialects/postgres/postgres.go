@@ -36,7 +36,7 @@ var Dialect = &dialect.Dialect{
 		Epoch: true, Clock: "current_date current_timestamp localtime localtimestamp",
 	},
 	Queries: dialect.Queries{
-		Fold: dialect.Lower, ExactNames: true, NullsHigh: true, ColumnsBeforeAliases: true, NoAliasesInHaving: true,
+		ExactNames: true, NullsHigh: true, ColumnsBeforeAliases: true, NoAliasesInHaving: true,
 		DistinctOn: true, SortsByColumns: true, ShortAliasLists: true, UnorderedRanks: true, ExceptAll: true,
 		Filter: true, CallsNameColumns: true, QuotedUnits: true, IndexMode: "SAFE_ORDINAL",
 	},

@@ -33,8 +33,8 @@ var Dialect = &dialect.Dialect{
 	Units:     units(),
 	Values:    values(),
 	Queries: dialect.Queries{
-		Fold: dialect.Lower, NullsHigh: true, LateralAliases: true, AliasesInWhere: true, ColumnsBeforeAliases: true,
-		Qualify: true, Top: true, GroupByAll: true, FrameRequired: true, ShortAliasLists: true, UnorderedRanks: true, CallsNameColumns: true,
+		NullsHigh: true, LateralAliases: true, AliasesInWhere: true, ColumnsBeforeAliases: true,
+		Qualify: true, GroupByAll: true, FrameRequired: true, ShortAliasLists: true, UnorderedRanks: true, CallsNameColumns: true,
 	},
 	Session: "The time zone is UTC, and enable_case_sensitive_identifier is off. Strings are compared with regard to case.",
 }

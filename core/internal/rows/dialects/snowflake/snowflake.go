@@ -34,8 +34,8 @@ var Dialect = &dialect.Dialect{
 	Units:     units,
 	Values:    values,
 	Queries: dialect.Queries{
-		Fold: dialect.Upper, ExactNames: true, NullsHigh: true, LateralAliases: true, AliasesInWhere: true, ColumnsBeforeAliases: true,
-		Qualify: true, Top: true, GroupByAll: true, WholeFrames: "first_value last_value nth_value",
+		ExactNames: true, NullsHigh: true, LateralAliases: true, AliasesInWhere: true, ColumnsBeforeAliases: true,
+		Qualify: true, GroupByAll: true, WholeFrames: "first_value last_value nth_value",
 		TrailingComma: true, BareJoins: true, ImplicitRecursion: true, OrderedRowNumbers: true, ShortAliasLists: true,
 	},
 	Documents: documents, BeforeCast: beforeCast, AfterCast: afterCast,

@@ -2,8 +2,6 @@ package dialect
 
 // Queries are the switches of names and query syntax.
 type Queries struct {
-	// Fold is the case that a name takes when it is not quoted.
-	Fold Fold
 	// QuotedUnits means that a date part is a string, so that a bare day is a column, except in EXTRACT.
 	QuotedUnits bool
 	// ExactNames means that names are compared exactly once folded, so that "Amount" is not amount.
@@ -20,8 +18,8 @@ type Queries struct {
 	NoAliasesInHaving, NoAliasesInGroupBy bool
 	// SortsByColumns means that in ORDER BY only a bare name can be an alias.
 	SortsByColumns bool
-	// Qualify, DistinctOn, Top, Filter and GroupByAll are syntax that the warehouse has.
-	Qualify, DistinctOn, Top, Filter, GroupByAll bool
+	// Qualify, DistinctOn, Filter and GroupByAll are syntax that the warehouse has.
+	Qualify, DistinctOn, Filter, GroupByAll bool
 	// TrailingComma lets one end a select list, and BareJoins lets a JOIN have no condition.
 	TrailingComma, BareJoins bool
 	// ExceptAll allows EXCEPT ALL and INTERSECT ALL.
@@ -47,13 +45,3 @@ type Queries struct {
 	// Try says that TRY(x) is NULL where x fails.
 	Try bool
 }
-
-// Fold is a case of letters.
-type Fold int
-
-// The cases that names are folded to.
-const (
-	AsWritten Fold = iota
-	Lower
-	Upper
-)
