@@ -130,7 +130,7 @@ func (j *job) newRow(t *table, positions []int, values []duck.Expr) (string, err
 		row[len(row)-1] = t.partitions.floor("TIMESTAMP " + duck.Quote(j.now.UTC().Format(time.DateTime)))
 	}
 	for i, position := range positions {
-		value, err := j.convert(values[i], columns[position].Field)
+		value, err := j.convert(values[i], columns[position].slot())
 		if err != nil {
 			return "", err
 		}
@@ -158,7 +158,7 @@ func (j *job) updatedRow(t *table, assignments []*syntax.Assignment, ranges ...t
 		row[i] = targetAlias + "." + row[i]
 	}
 	for i, position := range positions {
-		value, err := j.converted(assignments[i].Value, t.assignable()[position].Field, ranges...)
+		value, err := j.converted(assignments[i].Value, t.assignable()[position].slot(), ranges...)
 		if err != nil {
 			return "", err
 		}

@@ -60,6 +60,7 @@ func (d *Database) tableColumns(fields []typed.Field) []column {
 	columns := columnsOf(fields)
 	for i := range columns {
 		columns[i].Name = cmp.Or(columns[i].Name, d.steps.Unnamed)
+		columns[i].loose = d.steps.LooseDecimals && columns[i].Type.Is(typed.Numeric)
 	}
 	return columns
 }
@@ -97,6 +98,9 @@ func (j *job) firstRows(n *syntax.CreateTable, t *table) (rows string, err error
 		c, err := j.readColumn(definition)
 		if err != nil {
 			return "", err
+		}
+		if sizes := definition.Type.Parameters; c.Type.Is(typed.String) && sizes != nil {
+			c.longest, _ = integerLiteral(sizes[0])
 		}
 		t.columns = append(t.columns, c)
 	}

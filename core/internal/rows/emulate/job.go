@@ -84,7 +84,7 @@ func (d *Database) Describe(script string) (columns []scenario.Column, err error
 
 // OnlyReads reports whether a script is known to leave every table as it is.
 func (d *Database) OnlyReads(script string) bool {
-	parsed, err := syntax.ParseSteps(script, d.grammar)
+	parsed, err := d.parse(script)
 	return err == nil && !slices.ContainsFunc(parsed.Statements, func(statement syntax.Statement) bool {
 		switch n := statement.(type) {
 		case *syntax.Query, *syntax.Declare, *syntax.Assignment:
@@ -123,9 +123,17 @@ func (d *Database) withLastQuery(script string, use func(*job, *syntax.Query, tr
 	return j.reject(&syntax.Script{Span: syntax.Span{End: len(script)}}, messages.New("emulate.not_a_query"))
 }
 
+func (d *Database) parse(script string) (*syntax.Script, error) {
+	grammar, words := d.grammar, syntax.Tokenize(script, d.grammar)
+	if d.steps.HiveDefinitions && words.NextCode().Is("ALTER", "DROP") && strings.Contains(script, "`") {
+		grammar.Features = grammar.Features&^syntax.StandardQuotes | syntax.HiveQuotes
+	}
+	return syntax.ParseSteps(script, grammar)
+}
+
 // newJob makes the checks that BigQuery makes before it runs any statement.
 func (d *Database) newJob(script string) (*job, error) {
-	parsed, err := syntax.ParseSteps(script, d.grammar)
+	parsed, err := d.parse(script)
 	if err != nil {
 		return nil, err
 	}

@@ -148,19 +148,27 @@ func (d *Database) deletePartitions(path []string, filter string) error {
 }
 
 func (t *table) partitionFilter(x syntax.Expr) (string, error) {
-	if n, ok := x.(*syntax.Paren); ok {
+	switch n := x.(type) {
+	case *syntax.Paren:
 		return t.partitionFilter(n.X)
+	case *syntax.Chain:
+		parts := make([]string, len(n.Operands))
+		for i, operand := range n.Operands {
+			var err error
+			if parts[i], err = t.partitionFilter(operand); err != nil {
+				return "", err
+			}
+		}
+		return "(" + strings.Join(parts, " "+n.Op+" ") + ")", nil
+	case *syntax.Binary:
+		if n.Op == "=" {
+			return t.partitionEquals(n)
+		}
 	}
-	unreadable := duck.Unsupported("delete_partitions")
-	n, ok := x.(*syntax.Binary)
-	if !ok {
-		return "", unreadable
-	}
-	if n.Op != "=" {
-		left, leftErr := t.partitionFilter(n.Left)
-		right, rightErr := t.partitionFilter(n.Right)
-		return "(" + left + " " + n.Op + " " + right + ")", cmp.Or(leftErr, rightErr)
-	}
+	return "", duck.Unsupported("delete_partitions")
+}
+
+func (t *table) partitionEquals(n *syntax.Binary) (string, error) {
 	name := bareName(n.Left)
 	if !t.isKey(name) {
 		return "", duck.Reject(messages.New("emulate.not_partition_column", "table", t.name(), "column", strings.ToLower(name)))

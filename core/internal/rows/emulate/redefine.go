@@ -47,14 +47,14 @@ func (j *job) alterColumn(t *table, n *syntax.ColumnDef, values []string) error 
 	switch {
 	case err != nil:
 		return err
-	case j.steps.Retypes || wanted.Type.Kind == old.Type.Kind:
+	case j.steps.Retypes || wanted.Type.Kind == old.Type.Kind && (t.format == "" && wanted.Type.Size.Scale == old.Type.Size.Scale || wanted.Type.Size == old.Type.Size):
 	case t.format == "iceberg" || t.properties["delta.enabletypewidening"] == "true":
 		return duck.Unsupported("ALTER COLUMN … TYPE")
 	default:
 		return duck.Reject(messages.New("emulate.cannot_retype", "column", old.Name, "from", j.typeName(old.Type), "to", j.typeName(wanted.Type)))
 	}
 	value, err := j.convert(duck.Expr{SQL: values[i], Type: old.Type}, wanted.Field)
-	values[i], old.Type = value.SQL, wanted.Type
+	values[i], old.Type, old.longest, old.loose = value.SQL, wanted.Type, 0, false
 	return err
 }
 

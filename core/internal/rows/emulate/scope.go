@@ -2,6 +2,7 @@ package emulate
 
 import (
 	"cmp"
+	"errors"
 
 	"github.com/increlab/increlab/core/internal/diag"
 	"github.com/increlab/increlab/core/internal/rows/translate"
@@ -63,13 +64,37 @@ func (j *job) convert(value duck.Expr, to typed.Field) (duck.Expr, error) {
 	if err := duck.CheckRun(value.Type); err != nil {
 		return duck.Expr{}, err
 	}
+	if !j.isGoogleSQL() {
+		return j.assign(value, to)
+	}
 	if converted, ok := duck.Coerce(value, to.Type); ok {
 		return converted, nil
 	}
 	if castsOnAssignment(j.steps.Assignment, value.Type, to.Type) {
 		return scalar.Cast(value, to.Type, false)
 	}
-	return duck.Expr{}, duck.Reject(messages.New("emulate.wrong_type", "name", to.Name, "wanted", to.Type.String(), "got", value.Type.Settled().String()))
+	return duck.Expr{}, j.wrongType(value, to)
+}
+
+// assign is convert where the cast has another warehouse's rules, and rounds a number to the size of its column.
+func (j *job) assign(value duck.Expr, to typed.Field) (duck.Expr, error) {
+	from := value.Type
+	switch {
+	case from.Equal(to.Type) && (!from.Kind.IsNumber() || from.Size == to.Type.Size || to.Type.Size == typed.Size{}):
+		return value, nil
+	case from.Kind == to.Type.Kind, from.Is(typed.Null), castsOnAssignment(j.steps.Assignment, from, to.Type),
+		j.steps.LiteralsFitAnything && from.Is(typed.String) && value.Literal != nil:
+		value, err := j.environment().Cast(&syntax.Script{}, value, to.Type)
+		if refusal, ok := errors.AsType[*diag.Error](err); ok {
+			refusal.Place = diag.Place{} // The caller knows it.
+		}
+		return value, err
+	}
+	return duck.Expr{}, j.wrongType(value, to)
+}
+
+func (j *job) wrongType(value duck.Expr, to typed.Field) error {
+	return duck.Reject(messages.New("emulate.wrong_type", "name", to.Name, "wanted", j.typeName(to.Type), "got", j.typeName(value.Type.Settled())))
 }
 
 func castsOnAssignment(rule dialect.Assignment, from, to typed.Type) bool {

@@ -1,6 +1,7 @@
 package emulate
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -44,6 +45,17 @@ type table struct {
 type column struct {
 	typed.Field
 	required bool
+	// longest is the most characters that a string may have, or 0. loose says that a number is not rounded to the type's size.
+	longest int64
+	loose   bool
+}
+
+// slot is what a value that is written to c must fit.
+func (c column) slot() typed.Field {
+	if c.loose {
+		c.Type.Size = typed.Size{}
+	}
+	return c.Field
 }
 
 type view struct {
@@ -137,6 +149,9 @@ func (d *Database) checked(t *table, rows, serial string) string {
 			value = storable(value, c.Type, c.Name, 0)
 		} else if t.blanksKey(c) {
 			value = "nullif(" + value + ", '')"
+		}
+		if c.longest > 0 {
+			value = fmt.Sprintf("CASE WHEN length(rtrim(%s)) > %d THEN %s ELSE %[1]s END", value, c.longest, raiseAbout("emulate.too_long", c.Name))
 		}
 		if c.required {
 			value = "CASE WHEN " + columnName(i) + " IS NULL THEN " + raiseAbout("emulate.required_null", c.Name) + " ELSE " + value + " END"

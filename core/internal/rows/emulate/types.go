@@ -2,6 +2,7 @@ package emulate
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 
 	"github.com/increlab/increlab/core/internal/diag"
@@ -58,11 +59,27 @@ func (d *Database) typeName(of typed.Type) string {
 			fields[i] = field.Name + ":" + d.typeName(field.Type)
 		}
 		return "struct<" + strings.Join(fields, ",") + ">"
-	case of.Is(typed.Timestamp):
-		return cmp.Or(d.typeNames.Plain[of.Kind], "timestamp with time zone")
+	case of.Is(typed.Unrun):
+		return of.String()
 	}
-	return cmp.Or(d.typeNames.Plain[of.Kind], of.String())
+	name, size := cmp.Or(d.typeNames.Plain[of.Kind], rareNames[of.Kind], of.String()), ""
+	switch {
+	case of.Is(typed.Int64):
+		name = cmp.Or(narrowIntegers[of.Size.Bits], name)
+	case of.Is(typed.Numeric) && of.Size.Precision > 0:
+		name, size = "decimal", fmt.Sprintf("(%d,%d)", of.Size.Precision, of.Size.Scale)
+	}
+	if spelled, known := d.grammar.CatalogType(strings.ToUpper(name), size); known {
+		return spelled
+	}
+	return name + size
 }
+
+var (
+	narrowIntegers = map[uint8]string{8: "tinyint", 16: "smallint", 32: "integer"}
+	// rareNames are for the kinds that a query can give and an adapter has no name for.
+	rareNames = map[typed.Kind]string{typed.Timestamp: "timestamp with time zone", typed.Time: "time", typed.JSON: "json", typed.Interval: "interval"}
+)
 
 // describe gives columns as dbt is told of them.
 func (d *Database) describe(fields []typed.Field) []scenario.Column {

@@ -13,8 +13,8 @@ import (
 // evidence is what a run's rows and config show. A cause is named only when they bear it out.
 type evidence struct {
 	difference
-	model    *dbt.Model
-	effect   strategy.Effect
+	model *dbt.Model
+	strategy.Behaviour
 	columns  []scenario.Column
 	failure  error
 	everHeld map[string]bool
@@ -24,14 +24,14 @@ type evidence struct {
 
 func (e evidence) causes() []scenario.Cause {
 	config := e.model.Config
-	listed, windowed := e.effect == strategy.ReplacesListed, e.effect == strategy.ReplacesWindow
-	overwrites := listed || e.effect == strategy.ReplacesPartitions
-	keyed := e.effect == strategy.Merges || e.effect == strategy.DeletesByKey
+	listed, windowed := e.Effect == strategy.ReplacesListed, e.Effect == strategy.ReplacesWindow
+	overwrites := listed || e.Effect == strategy.ReplacesPartitions
+	keyed := e.Effect == strategy.Merges || e.Effect == strategy.DeletesByKey
 	predicates := config.Predicates.True() || config.OlderPredicates.True()
 	wantedKeys, tableKeys := e.countKeys(e.wanted), e.countKeys(e.table)
 
 	nullKey := func(row engine.Row) bool { _, named := e.key.of(row); return len(e.key) > 0 && !named }
-	inNullPartition := func(row engine.Row) bool { return row.Partition == engine.NullPartition }
+	inNullPartition := func(row engine.Row) bool { return e.SparesNullPartition && row.Partition == engine.NullPartition }
 	goneUpstream := func(row engine.Row) bool { id, named := e.key.of(row); return named && wantedKeys[id] == 0 }
 	keyTwice := func(row engine.Row) bool {
 		id, named := e.key.of(row)
@@ -48,10 +48,10 @@ func (e evidence) causes() []scenario.Cause {
 	}{
 		{"duplicate_source_keys", diag.CodeOf(e.failure) == engine.MergeMultipleMatches},
 		{"merge_picked_one", e.ambiguous && len(e.missing) > 0},
-		{"null_key", keyed && some(e.table, e.extra, nullKey)},
+		{"null_key", keyed && !e.MatchesNulls && some(e.table, e.extra, nullKey)},
 		{"null_partition", overwrites && some(e.table, e.extra, inNullPartition) || copyFailed && e.wantsNullPartition()},
 		{"deleted_upstream", some(e.table, e.stale, goneUpstream)},
-		{"append_window_overlaps", e.effect == strategy.Appends && (len(e.repeated) > 0 || some(e.table, e.stale, keyTwice))},
+		{"append_window_overlaps", e.Effect == strategy.Appends && (len(e.repeated) > 0 || some(e.table, e.stale, keyTwice))},
 		{"predicate_hides_rows", keyed && predicates && some(e.table, e.extra, keyTwice)},
 		{"key_ignored", overwrites && !listed && some(e.table, e.stale, keyTwice)},
 		{"predicate_spares_rows", windowed && predicates && len(e.repeated) > 0},

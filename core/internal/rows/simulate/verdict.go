@@ -61,7 +61,7 @@ func (t *timeline) judge(model *dbt.Model, after engine.Contents, whole refresh,
 	if whole.err == nil && !whole.volatile.PicksRows {
 		d.describe(&result, project(whole.Contents, after.Columns))
 		causes = evidence{
-			difference: d, model: model, effect: t.behaviour(model).Effect, columns: compared, failure: failure, everHeld: t.everHeld,
+			difference: d, model: model, Behaviour: t.behaviour(model), columns: compared, failure: failure, everHeld: t.everHeld,
 			ambiguous: t.database.Ambiguous(),
 		}.causes()
 	}

@@ -49,7 +49,7 @@ func (Adapter) OwnStrategy(config *dbt.Config) string {
 func (Adapter) Behaviour(model *dbt.Model) strategy.Behaviour {
 	config, name := model.Config, strategyName(model.Config)
 	copies := partitionby.Of(config).Copies
-	behaviour := strategy.Behaviour{Atomic: name == "merge" || name != "microbatch" && !copies, StagesToCheckSchema: true}
+	behaviour := strategy.Behaviour{Atomic: name == "merge" || name != "microbatch" && !copies, StagesToCheckSchema: true, SparesNullPartition: true}
 	behaviour.ReadsKey, behaviour.ReadsPredicates = name == "merge", name == "merge"
 	switch {
 	case name == "merge" && config.UniqueKey.True():

@@ -10,6 +10,8 @@ type Behaviour struct {
 	Atomic bool
 	// MatchesNulls says that a key which is NULL matches another.
 	MatchesNulls bool
+	// SparesNullPartition says that an overwrite never empties the partition of NULLs.
+	SparesNullPartition bool
 	// StagesToCheckSchema says that an on_schema_change brings about a job of its own for a temp table.
 	StagesToCheckSchema bool
 	// ByPositionWithout is the config key for want of which columns are written by position, and "" where they go by name.

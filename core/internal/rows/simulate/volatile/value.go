@@ -10,10 +10,11 @@ import (
 
 const (
 	runFunctions = "current_date current_time current_timestamp current_datetime now today get_current_time get_current_timestamp " +
-		"transaction_timestamp current_localtime current_localtimestamp localtime localtimestamp ago txid_current"
-	chanceFunctions = "rand random generate_uuid uuid uuidv4 uuidv7 gen_random_uuid"
+		"transaction_timestamp current_localtime current_localtimestamp localtime localtimestamp ago txid_current " +
+		"getdate sysdate systimestamp curdate clock_timestamp statement_timestamp timeofday"
+	chanceFunctions = "rand random generate_uuid uuid uuidv4 uuidv7 gen_random_uuid uuid_string uuid_generate_v4 randn"
 	// rowFunctions give each row, or each group, a value of its own, whatever their arguments are.
-	rowFunctions = "unnest generate_subscripts nextval count countif count_if sum array_agg string_agg list"
+	rowFunctions = "unnest generate_subscripts nextval count countif count_if sum array_agg string_agg list listagg collect_list collect_set"
 )
 
 func among(word, list string) bool { return slices.Contains(strings.Fields(list), word) }

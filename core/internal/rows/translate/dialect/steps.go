@@ -9,6 +9,10 @@ type Steps struct {
 	TruncateCommits bool
 	Duplicates      Duplicates
 	Assignment      Assignment
+	// LiteralsFitAnything lets a string literal go into a column of any type, whatever Assignment says.
+	LiteralsFitAnything bool
+	// LooseDecimals means that a decimal column which a table takes from a query holds any number of decimals.
+	LooseDecimals bool
 	// ShortRows lets an INSERT without a list of columns leave out the last of them.
 	ShortRows bool
 	// EnforcesKeys means that PRIMARY KEY, UNIQUE and FOREIGN KEY refuse rows, and are not just hints.
@@ -17,6 +21,8 @@ type Steps struct {
 	Retypes bool
 	// Format is that of a table that names none, where tables are files in a lake.
 	Format string
+	// HiveDefinitions means that ALTER and DROP quote names with backticks, though queries do not.
+	HiveDefinitions bool
 	// PartitionsMove means that a table in Hive's layout moves its partition columns to the end. Otherwise they must be there.
 	PartitionsMove bool
 	// Unnamed is the name that a table gives a column which has none. If it is empty, such a table is refused.
