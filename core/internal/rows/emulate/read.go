@@ -31,8 +31,8 @@ func (d *Database) Read(path []string) (_ engine.Contents, err error) {
 
 // resultTable stands for a query's result, so that it is checked and read as a table is.
 func (d *Database) resultTable(query translate.Query) *table {
-	t := &table{columns: columnsOf(query.Columns)}
-	for i, name := range resultNames(query.Columns) {
+	t := &table{columns: d.tableColumns(query.Columns)}
+	for i, name := range resultNames(t.fields()) {
 		t.columns[i].Name = name
 	}
 	t.storage = "(" + d.checked(t, query.SQL, "0") + ")"

@@ -98,7 +98,7 @@ func (t *translator) castCall(n *syntax.Call, name string) *syntax.Cast {
 }
 
 func (t *translator) newCall(name string) duck.Call {
-	return duck.Call{Name: name, Now: t.Now, Zones: t.Zones, Standard: t.standard()}
+	return duck.Call{Name: name, Now: t.Now, Zones: t.Zones, Standard: t.standard(), LaterRepeats: t.rules.Values != nil && t.rules.LaterRepeats}
 }
 
 // checkClauses refuses the clauses that a class of function does not take.
@@ -118,7 +118,7 @@ func (t *translator) checkClauses(n *syntax.Call, class duck.Class) {
 		clause = "OVER"
 	case n.Distinct && class != duck.Aggregate:
 		clause = "DISTINCT"
-	case n.Nulls != "" && class == duck.Scalar:
+	case n.Nulls != "" && (class == duck.Scalar || t.Dialect.Queries.NoNullTreatment):
 		clause = n.Nulls + " NULLS"
 	case n.Having != nil && !plain:
 		clause = "HAVING"

@@ -51,6 +51,9 @@ func (t *translator) compare(at syntax.Node, operator string, a, b duck.Expr) st
 		return "(NOT " + t.comparison("=", both[0], both[1]) + ")"
 	}
 	if operator != "=" && both[0].Type.Is(typed.Struct) {
+		if t.standard() {
+			panic(t.unsupported(at, "(…) "+operator+" (…)"))
+		}
 		panic(t.mismatch(at, operator, a, b))
 	}
 	if operator != "=" && both[0].Type.Is(typed.JSON) {
@@ -111,8 +114,8 @@ func (t *translator) is(s scope, n *syntax.Is) duck.Expr {
 
 // in translates IN and LIKE ANY or ALL, apart from a NOT.
 func (t *translator) in(s scope, n *syntax.In) string {
-	if n.Query != nil && t.standard() && !n.Not && slices.Contains([]string{"= ANY", "= SOME", "<> ALL", "!= ALL"}, n.Op) {
-		return negated(n.Op[0] != '=', t.inQuery(s, n, t.expr(s, n.X))).SQL
+	if t.standard() && !n.Not && slices.Contains([]string{"= ANY", "= SOME", "<> ALL", "!= ALL"}, n.Op) {
+		return negated(n.Op[0] != '=', t.equalsAny(s, n)).SQL
 	}
 	if n.Op != "IN" {
 		return t.quantifiedLike(s, n)
@@ -139,6 +142,20 @@ func (t *translator) in(s scope, n *syntax.In) string {
 		t.spend(n, len(tests[i]))
 	}
 	return strings.Join(tests, " OR ")
+}
+
+// equalsAny is x = ANY of a query or, where the warehouse has that, of an array.
+func (t *translator) equalsAny(s scope, n *syntax.In) string {
+	x := t.expr(s, n.X)
+	if n.Query != nil {
+		return t.inQuery(s, n, x)
+	}
+	if len(n.List) == 1 && t.rules.Has("ANY") {
+		if array := t.expr(s, n.List[0]); array.Type.Is(typed.Array) {
+			return "CASE WHEN " + array.SQL + " IS NOT NULL THEN " + t.inArray(n, x, array) + " END"
+		}
+	}
+	panic(t.unsupported(n, n.Op+" (…)"))
 }
 
 // inArray is false for an empty or NULL array, and otherwise the OR of each comparison.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/increlab/increlab/core/internal/diag"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
@@ -86,10 +87,23 @@ func (t *translator) impliedName(x syntax.Expr) string {
 		return x.Name.Last().Text
 	case *syntax.Cast:
 		return cmp.Or(itemName(&syntax.Item{X: x.X}), t.impliedName(x.X))
+	case *syntax.Case:
+		return cmp.Or(itemName(&syntax.Item{X: x.Else}), t.impliedName(x.Else), "case")
+	case *syntax.Subquery:
+		return cmp.Or(strings.ToLower(x.Kind), t.firstName(x.Query))
 	case *syntax.Extract:
 		return "extract"
 	}
 	return ""
+}
+
+// firstName is the name of the first column of a plain SELECT.
+func (t *translator) firstName(query *syntax.Query) string {
+	body, ok := query.Body.(*syntax.Select)
+	if !ok || len(body.Items) == 0 {
+		return ""
+	}
+	return cmp.Or(itemName(body.Items[0]), t.impliedName(body.Items[0].X))
 }
 
 func (t *translator) itemValue(s scope, it *item) duck.Expr {

@@ -188,7 +188,7 @@ func (l *lexer) atWordBreak() bool {
 
 func (l *lexer) symbolLength() int {
 	rest := l.text[l.at:]
-	if classes[l.byteAt(l.at+1)] != otherByte {
+	if classes[l.byteAt(l.at+1)] != otherByte && !l.sees("~*") {
 		return 1
 	}
 	if l.dialect.Has(PostgresSyntax) {

@@ -2,11 +2,12 @@ package postgres
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/rows/translate/native"
-	"github.com/increlab/increlab/core/internal/rows/translate/scalar"
+	"github.com/increlab/increlab/core/internal/rows/translate/standard"
 	"github.com/increlab/increlab/core/internal/rows/translate/timeformat"
 	"github.com/increlab/increlab/core/internal/sql/typed"
 )
@@ -17,10 +18,12 @@ var text = typed.Of(typed.String)
 var custom = map[string]duck.Function{
 	"concat": {Translate: concat}, "concat_ws": {Translate: concat}, "greatest": native.Extreme, "least": native.Extreme,
 	"regexp_like": {Translate: regexpLike}, "regexp_match": {Translate: regexpMatch}, "regexp_replace": {Translate: regexpReplace},
-	"regexp_substr": {Translate: regexpSubstring}, "substring": {Translate: regexpSubstring},
-	"encode": {Translate: encode}, "make_interval": {Translate: makeInterval},
+	"regexp_substr": {Translate: regexpSubstring},
+	"encode":        {Translate: encode}, "make_interval": {Translate: makeInterval},
 	"to_char": timeformat.Postgres.Printer(), "to_date": timeformat.Postgres.Parser(typed.Date, false), "to_timestamp": timeformat.Postgres.Parser(typed.Timestamp, false),
 
+	"_substring":  {Translate: regexpSubstring},
+	"_decimals":   {Translate: withDecimals},
 	"_translate":  native.Translate,
 	"_split_part": native.SplitPart,
 	"_stride":     native.Template(typed.Int64, "WHEN date_part('month', $1) <> 0 OR date_part('year', $1) <> 0 OR epoch_us($1) <= 0 THEN @domain ELSE epoch_us($1)"),
@@ -45,11 +48,20 @@ func concat(c duck.Call) (duck.Expr, error) {
 	for i, x := range args {
 		if x.Type.Is(typed.Bool) {
 			args[i] = duck.As("CASE "+x.SQL+" WHEN true THEN 't' WHEN false THEN 'f' END", text)
-		} else if args[i], err = scalar.Cast(x, text, false); err != nil {
+		} else if args[i], err = (standard.Rules{Values: &values}).Text(x); err != nil {
 			return duck.Expr{}, err
 		}
 	}
 	return native.Call(c.Name, args, text), nil
+}
+
+// withDecimals says how many decimals a numeric is written with.
+func withDecimals(c duck.Call) (duck.Expr, error) {
+	const mostDigits = 38
+	x := c.Args[0].Expr
+	scale, err := strconv.ParseUint(*c.Args[1].Literal, 10, 8)
+	x.Type.Size = typed.Size{Precision: mostDigits, Scale: uint8(scale)}
+	return x, err
 }
 
 func encode(c duck.Call) (duck.Expr, error) {

@@ -45,6 +45,8 @@ var texts = []dialect.Overload{
 	{"rtrim", "STRING, STRING", "rtrim($1, $2)"},
 	{"substr substring", "STRING, INT64", "substr($1, greatest($2, 1))"},
 	{"substr substring", "STRING, INT64, INT64", "substr($1, greatest($2, 1), if($3 < 0, $3, greatest($3 + least($2, 1) - 1, 0)))"},
+	{"substring", "STRING, STRING", "_substring($1, $2)"},
+	{"substring", "STRING, STRING, STRING", ""},
 	{"left", "STRING, INT64", "left($1, " + counted + ")"},
 	{"right", "STRING, INT64", "right($1, " + counted + ")"},
 	{"lpad", "STRING, INT64", "lpad($1, greatest($2, 0))"},
@@ -73,10 +75,14 @@ var aggregates = []dialect.Overload{
 	{"string_agg", "STRING, STRING", "string_agg($1, $2)"},
 	{"percentile_cont", "NUMBER, NUMBER", "percentile_cont(cast($2 as float64), $1)"},
 	{"percentile_disc", "NUMBER, ANY", "percentile_disc($2, $1)"},
-	{"stddev stddev_samp", "NUMBER", "stddev_samp($1)"},
-	{"stddev_pop", "NUMBER", "stddev_pop($1)"},
-	{"variance var_samp", "NUMBER", "var_samp($1)"},
-	{"var_pop", "NUMBER", "var_pop($1)"},
+	{"stddev stddev_samp", "FLOAT64", "stddev_samp($1)"},
+	{"stddev stddev_samp", "INT64|NUMERIC", "cast(stddev_samp($1) as numeric)"},
+	{"stddev_pop", "FLOAT64", "stddev_pop($1)"},
+	{"stddev_pop", "INT64|NUMERIC", "cast(stddev_pop($1) as numeric)"},
+	{"variance var_samp", "FLOAT64", "var_samp($1)"},
+	{"variance var_samp", "INT64|NUMERIC", "cast(var_samp($1) as numeric)"},
+	{"var_pop", "FLOAT64", "var_pop($1)"},
+	{"var_pop", "INT64|NUMERIC", "cast(var_pop($1) as numeric)"},
 }
 
 var arrays = []dialect.Overload{

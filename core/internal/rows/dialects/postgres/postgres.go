@@ -27,18 +27,20 @@ var Dialect = &dialect.Dialect{
 	Documents: documents,
 	Custom:    custom,
 	Units:     units,
-	Values: dialect.Values{
-		Standard: true, Division: dialect.WholeQuotient, Average: dialect.DecimalQuotient, WideSums: true, OrderedNaN: true,
-		FloatToInteger: dialect.HalfEven, LongText: dialect.CutText, Strings: dialect.LiteralsAsAnything, Concatenation: dialect.OneString,
-		Booleans:     "t tr tru true y ye yes on 1/f fa fal fals false n no of off 0",
-		DatetimeText: "%F %H:%M:%E*S", TimestampText: "%F %H:%M:%E*S+00",
-		Operators: ":: ILIKE ~ ~* AT & |", NoUnits: "QUARTER",
-		Epoch: true, Clock: "current_date current_timestamp localtime localtimestamp",
-	},
+	Values:    values,
 	Queries: dialect.Queries{
 		ExactNames: true, NullsHigh: true, ColumnsBeforeAliases: true, NoAliasesInHaving: true,
 		DistinctOn: true, SortsByColumns: true, ShortAliasLists: true, UnorderedRanks: true, ExceptAll: true,
-		Filter: true, CallsNameColumns: true, QuotedUnits: true, IndexMode: "SAFE_ORDINAL",
+		Filter: true, CallsNameColumns: true, QuotedUnits: true, NoNullTreatment: true, IndexMode: "SAFE_ORDINAL",
 	},
 	Session: "The time zone is UTC, DateStyle is ISO, and strings sort by code point, as under the C collation.",
+}
+
+var values = dialect.Values{
+	Standard: true, Division: dialect.WholeQuotient, Average: dialect.DecimalQuotient, WideSums: true, OrderedNaN: true,
+	FloatToInteger: dialect.HalfEven, LongText: dialect.CutText, Strings: dialect.LiteralsAsAnything, Concatenation: dialect.OneString,
+	Booleans:     "t tr tru true y ye yes on 1/f fa fal fals false n no of off 0",
+	DatetimeText: "%F %H:%M:%E*S", TimestampText: "%F %H:%M:%E*S+00",
+	Operators: ":: ILIKE ~ ~* AT & | ANY DATE+TIME", LaterRepeats: true, NoUnits: "QUARTER",
+	Epoch: true, Clock: "current_date current_timestamp localtime localtimestamp",
 }

@@ -83,9 +83,7 @@ func regexpLike(c duck.Call) (duck.Expr, error) {
 
 // regexpSubstring is REGEXP_SUBSTR, which gives the whole match, or SUBSTRING, which gives its first group if it has one.
 func regexpSubstring(c duck.Call) (duck.Expr, error) {
-	if c.Name == "substring" && len(c.Args) == 3 && c.Args[1].Type.Is(typed.String) {
-		return duck.Expr{}, unsupported(c, "… SIMILAR …")
-	}
+	c.Name = strings.TrimPrefix(c.Name, "_")
 	s, _, err := readSearch(c, 0, "")
 	switch {
 	case err != nil:

@@ -1,7 +1,9 @@
 package postgres
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/increlab/increlab/core/internal/rows/translate/dialect"
 )
@@ -44,34 +46,42 @@ var times = slices.Concat([]dialect.Overload{
 	{"date_trunc", "unit:WEEK, DATETIME", "datetime_trunc($2, isoweek)"},
 	{"date_trunc", "unit:WEEK, TIMESTAMP, STRING", "timestamp_trunc($2, isoweek, $3)"},
 	{"date_trunc", "unit:DECADE|CENTURY|MILLENNIUM, TIME_LIKE", ""},
-}, fields("extract", "numeric", moments), fields("date_part", "float64", "DATE|"+moments))
+	{"extract", "unit:HOUR|MINUTE|SECOND|MILLISECOND|MICROSECOND, DATE", dialect.Refused},
+}, fields())
 
-// fields are the overloads of EXTRACT or DATE_PART, which differ in their result's type and in whether a date has a clock.
-func fields(name, result, clocked string) []dialect.Overload {
+// fields are the overloads of EXTRACT, which gives a numeric, and of DATE_PART, which gives a double and takes a date for its midnight.
+func fields() (all []dialect.Overload) {
 	const days = "DATE|" + moments
-	micros := func(of string) string {
-		return "(extract(second from " + of + ") * 1000000 + extract(microsecond from " + of + "))"
-	}
-	var all []dialect.Overload
-	for _, f := range []struct{ units, of, value, per string }{
-		{"YEAR|QUARTER|MONTH|DAY|ISOYEAR", days, "extract($1 from $2)", ""},
-		{"WEEK", days, "extract(isoweek from $2)", ""},
-		{"DOW", days, "extract(dayofweek from $2) - 1", ""},
-		{"ISODOW", days, "mod(extract(dayofweek from $2) + 5, 7) + 1", ""},
-		{"DOY", days, "extract(dayofyear from $2)", ""},
-		{"DECADE", days, "div(extract(year from $2), 10)", ""},
-		{"CENTURY", days, "div(extract(year from $2) + 99, 100)", ""},
-		{"MILLENNIUM", days, "div(extract(year from $2) + 999, 1000)", ""},
-		{"EPOCH", days, "unix_micros(timestamp($2))", " / 1000000"},
-		{"YEAR|MONTH|DAY|HOUR|MINUTE|SECOND|EPOCH", "INTERVAL", "extract($1 from $2)", ""},
-		{"HOUR|MINUTE", "TIME", "extract($1 from $2)", ""},
-		{"SECOND", "TIME", micros("$2"), " / 1000000"},
-		{"HOUR|MINUTE", clocked, "extract($1 from timestamp($2))", ""},
-		{"SECOND", clocked, micros("timestamp($2)"), " / 1000000"},
-		{"MILLISECOND", clocked, micros("timestamp($2)"), " / 1000"},
-		{"MICROSECOND", clocked, micros("timestamp($2)"), ""},
+	const micros = "extract(second from $2) * 1000000 + extract(microsecond from $2)"
+	// value is a whole number, of which the last so many digits are decimals.
+	for _, f := range []struct {
+		units, of, value string
+		decimals         int
+	}{
+		{"YEAR|QUARTER|MONTH|DAY|ISOYEAR", days, "extract($1 from $2)", 0},
+		{"WEEK", days, "extract(isoweek from $2)", 0},
+		{"DOW", days, "extract(dayofweek from $2) - 1", 0},
+		{"ISODOW", days, "mod(extract(dayofweek from $2) + 5, 7) + 1", 0},
+		{"DOY", days, "extract(dayofyear from $2)", 0},
+		{"DECADE", days, "div(extract(year from $2), 10)", 0},
+		{"CENTURY", days, "div(extract(year from $2) + 99, 100)", 0},
+		{"MILLENNIUM", days, "div(extract(year from $2) + 999, 1000)", 0},
+		{"EPOCH", "DATE", "unix_date($2) * 86400", 0},
+		{"EPOCH", moments, "unix_micros(timestamp($2))", 6},
+		{"YEAR|MONTH|DAY|HOUR|MINUTE", "INTERVAL", "extract($1 from $2)", 0},
+		{"SECOND|EPOCH", "INTERVAL", "extract($1 from $2) * 1000000", 6},
+		{"HOUR|MINUTE", moments + "|TIME", "extract($1 from $2)", 0},
+		{"SECOND", moments + "|TIME", micros, 6},
+		{"MILLISECOND", moments + "|TIME", micros, 3},
+		{"MICROSECOND", moments + "|TIME", micros, 0},
 	} {
-		all = append(all, dialect.Overload{name, "unit:" + f.units + ", " + f.of, "cast(" + f.value + " as " + result + ")" + f.per})
+		takes, per := "unit:"+f.units+", "+f.of, ""
+		if f.decimals > 0 {
+			per = " / 1" + strings.Repeat("0", f.decimals)
+		}
+		all = append(all,
+			dialect.Overload{"extract", takes, fmt.Sprintf("_decimals(cast(%s as numeric)%s, %d)", f.value, per, f.decimals)},
+			dialect.Overload{"date_part", takes, "cast(" + f.value + " as float64)" + per})
 	}
 	return all
 }

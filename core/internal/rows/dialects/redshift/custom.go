@@ -55,7 +55,7 @@ func group(c duck.Call) (duck.Expr, error) {
 		return duck.Expr{}, duck.Unsupported("REGEXP_SUBSTR(…, occurrence, parameters)")
 	}
 	c.Args = c.Args[:2]
-	return postgresFunction("substring").Translate(c)
+	return postgresFunction("_substring").Translate(c)
 }
 
 // ratio is a value's share of its partition's sum.

@@ -34,6 +34,8 @@ type Queries struct {
 	UnorderedRanks, OrderedRowNumbers bool
 	// WholeFrames lists the window functions whose frame, when none is written, is the whole partition despite an ORDER BY.
 	WholeFrames string
+	// NoNullTreatment refuses IGNORE NULLS and RESPECT NULLS.
+	NoNullTreatment bool
 	// FrameRequired means that an aggregate over a window with an ORDER BY must spell out its frame.
 	FrameRequired bool
 	// CallsNameColumns names the column of a bare call after its function, and that of a cast after its operand.

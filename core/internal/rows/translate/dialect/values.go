@@ -11,7 +11,8 @@ type Values struct {
 	// DATETIME widens to a TIMESTAMP in UTC, a time in a string may lack its seconds, and types take parameters.
 	Standard bool
 
-	// Operators lists which of these it has: :: TRY_CAST ILIKE RLIKE REGEXP ~ ~* == <=> DIV, AT for AT TIME ZONE, and the bits' & | ^.
+	// Operators lists which of these it has: :: TRY_CAST ILIKE RLIKE REGEXP ~ ~* == <=> DIV, AT for AT TIME ZONE, the bits' & | ^,
+	// ANY for = ANY (array), and DATE+TIME.
 	Operators string
 
 	// Division is what / makes of two integers, and Average what AVG makes of integers.
@@ -81,6 +82,8 @@ type Values struct {
 	// KeepsZone makes AT TIME ZONE show the same instant in that zone. Otherwise it turns a TIMESTAMP into that
 	// zone's DATETIME, and the reverse.
 	KeepsZone bool
+	// LaterRepeats reads a local time that the clocks show twice, as daylight saving ends, as the second of the two.
+	LaterRepeats bool
 	// Clock is the functions that need no brackets: "current_date current_timestamp localtimestamp sysdate".
 	Clock string
 }

@@ -47,6 +47,8 @@ type Call struct {
 	Now time.Time
 	// Zones are the names that a time zone which is not a literal may turn out to have.
 	Zones []string
+	// LaterRepeats reads a local time that the clocks show twice as the second of the two.
+	LaterRepeats bool
 
 	// These belong to aggregates and window functions. OrderBy and Over are DuckDB's SQL, without their
 	// keywords or brackets, and with BigQuery's order of NULLs spelled out.

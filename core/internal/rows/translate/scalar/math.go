@@ -61,7 +61,7 @@ var mathOverloads = []overload{
 
 const (
 	notANumber      = "CAST('nan' AS DOUBLE)"
-	power           = "WHEN isfinite(pow($1, $2)) OR NOT (isfinite(CAST($1 AS DOUBLE)) AND isfinite(CAST($2 AS DOUBLE))) THEN pow($1, $2) ELSE @domain"
+	power           = "WHEN pow($1, $2) IS NULL OR isfinite(pow($1, $2)) OR NOT (isfinite(CAST($1 AS DOUBLE)) AND isfinite(CAST($2 AS DOUBLE))) THEN pow($1, $2) ELSE @domain"
 	squareRoot      = "WHEN $1 < 0 THEN @domain ELSE sqrt($1)"
 	exponential     = "WHEN isinf(exp($1)) AND isfinite(CAST($1 AS DOUBLE)) THEN @overflow ELSE exp($1)"
 	logarithmToBase = "WHEN CAST($1 AS DOUBLE) = '-inf' OR isinf(CAST($2 AS DOUBLE)) THEN " + notANumber +

@@ -18,6 +18,8 @@ func (r Rules) timeArithmetic(op string, a, b duck.Expr) (duck.Expr, error) {
 	case op != "+" && op != "-":
 	case b.Type.Is(typed.Interval):
 		return r.move(op, a, b)
+	case op == "+" && r.Has("DATE+TIME") && (a.Type.Is(typed.Date) && b.Type.Is(typed.Time) || a.Type.Is(typed.Time) && b.Type.Is(typed.Date)):
+		return duck.As(a.SQL+" + "+b.SQL, typed.Of(typed.Datetime)), nil
 	case a.Type.Kind.HasDate() && b.Type.Is(typed.Int64, typed.Null):
 		if r.Days == dialect.DaysOnTimes || r.Days == dialect.DaysOnDates && a.Type.Is(typed.Date) {
 			return duck.As(a.SQL+" "+op+" to_days(CAST("+b.SQL+" AS INTEGER))", typed.Of(a.Type.Kind)), nil

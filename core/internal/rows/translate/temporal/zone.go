@@ -24,6 +24,8 @@ type zone struct {
 	// name is SQL for the name of a zone that is read at run time. Where it is one of candidates, seconds does not apply.
 	name       string
 	candidates []string
+	// later is the call's LaterRepeats.
+	later bool
 }
 
 var utc = zone{location: time.UTC}
@@ -53,7 +55,7 @@ func (c call) zoneIn(values []duck.Expr) (zone, error) {
 
 func (c call) zoneNamed(name string) (zone, error) {
 	if location, ok := moment.Zone(name); ok {
-		return zone{location: location}, nil
+		return zone{location: location, later: c.LaterRepeats}, nil
 	}
 	if c.Safe {
 		return zone{seconds: "CAST(NULL AS BIGINT)"}, nil
@@ -65,7 +67,7 @@ func (c call) zoneNamed(name string) (zone, error) {
 func (c call) zoneInSQL(name string) zone {
 	sign, hours, minutes := group("_zone", 1), digits(group("_zone", 2)), digits(group("_zone", 3))
 	size := "(" + hours + " * 3600 + " + minutes + " * 60)"
-	return zone{name: name, candidates: c.Zones, seconds: capture("_zone", name, moment.OffsetPattern, 3,
+	return zone{name: name, candidates: c.Zones, later: c.LaterRepeats, seconds: capture("_zone", name, moment.OffsetPattern, 3,
 		"CASE WHEN "+name+" IN ('UTC', 'utc', 'Etc/UTC', 'GMT') THEN 0"+
 			" WHEN "+sign+" <> '' AND "+minutes+" < 60 AND "+size+" <= "+strconv.Itoa(moment.GreatestOffset)+
 			" THEN "+size+" * CAST("+sign+" || '1' AS BIGINT)"+
@@ -95,7 +97,7 @@ func (z zone) offset(at string, isLocal bool) string {
 		seconds := z.seconds
 		for _, name := range z.candidates {
 			if location, ok := moment.Zone(name); ok {
-				seconds = choose(z.name+" = "+duck.Quote(name), zone{location: location}.offset(at, isLocal), seconds)
+				seconds = choose(z.name+" = "+duck.Quote(name), zone{location: location, later: z.later}.offset(at, isLocal), seconds)
 			}
 		}
 		return seconds
@@ -107,7 +109,9 @@ func (z zone) offset(at string, isLocal bool) string {
 	starts, offsets := make([]string, len(changes)), []string{strconv.Itoa(first)}
 	for i, change := range changes {
 		start := change.at
-		if isLocal {
+		if isLocal && z.later {
+			start += int64(change.after)
+		} else if isLocal {
 			start = change.localStart()
 		}
 		starts[i], offsets = strconv.FormatInt(start, 10), append(offsets, strconv.Itoa(change.after))
