@@ -85,6 +85,9 @@ func (m *Model) replacements() (found []*jinja.Macro) {
 // isMaterialization reports whether a macro is the one that builds this kind of model on this adapter.
 func (m *Model) isMaterialization(macro string) bool {
 	adapter, found := strings.CutPrefix(macro, "materialization_"+m.Config.Materialized+"_")
+	if m.Traits.OwnIncremental && m.Config.Materialized == "incremental" {
+		return found && adapter == m.Traits.Name
+	}
 	return found && slices.Contains(m.Traits.variants(""), adapter+"__")
 }
 

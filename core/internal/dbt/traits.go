@@ -47,6 +47,8 @@ type Spelling struct {
 type Templating struct {
 	// Parents are the adapters that this one builds on, nearest first. adapter.dispatch tries their prefixes too.
 	Parents []string
+	// OwnIncremental says that the adapter has an incremental materialization. dbt prefers that to a project's default one, or its parent's.
+	OwnIncremental bool
 	// Macros hold the adapter's variants of the built-in macros, and its parents'. With none, every built-in is unsupported.
 	Macros []*MacroFile
 	// ColumnClass is nil where the adapter keeps dbt's own.

@@ -33,12 +33,13 @@ var traits = dbt.Traits{
 	Identity: dbt.Identity{Name: "databricks", Title: "Databricks", DefaultDatabase: "warehouse", Release: "dbt-databricks 1.12.4"},
 	Spelling: dbt.Spelling{Quote: "`", Dialect: spark.Dialect, LowersRelations: true},
 	Templating: dbt.Templating{
-		Originals:     originals(),
-		ProfileKeys:   profileKeys,
-		Parents:       []string{parent.Name},
-		TargetAliases: map[string]string{"catalog": "database"},
-		Macros:        slices.Concat([]*dbt.MacroFile{dbt.NewMacroFile(macros)}, parent.Macros),
-		ColumnClass:   columnClass(),
+		Originals:      originals(),
+		OwnIncremental: true,
+		ProfileKeys:    profileKeys,
+		Parents:        []string{parent.Name},
+		TargetAliases:  map[string]string{"catalog": "database"},
+		Macros:         slices.Concat([]*dbt.MacroFile{dbt.NewMacroFile(macros)}, parent.Macros),
+		ColumnClass:    columnClass(),
 		StatementMacros: parent.StatementMacros + " insert_into_sql_impl delete_insert_sql_impl get_create_intermediate_table create_table_at " +
 			"get_replace_where_sql get_insert_replace_on_sql get_merge_update_set get_merge_insert " +
 			"liquid_clustered_cols optimize get_optimize_sql apply_tags",

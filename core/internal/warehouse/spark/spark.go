@@ -29,10 +29,11 @@ var traits = dbt.Traits{
 	Identity: dbt.Identity{Name: "spark", Title: "Spark", DefaultDatabase: "warehouse", Release: "dbt-spark 1.11.0"},
 	Spelling: dbt.Spelling{Quote: "`", Dialect: Dialect, BareRelations: true, NoDatabase: true},
 	Templating: dbt.Templating{
-		Originals:   standard.Originals(Originals()),
-		ProfileKeys: profileKeys,
-		Macros:      []*dbt.MacroFile{dbt.NewMacroFile(macros)},
-		ColumnClass: columnClass(),
+		Originals:      standard.Originals(Originals()),
+		OwnIncremental: true,
+		ProfileKeys:    profileKeys,
+		Macros:         []*dbt.MacroFile{dbt.NewMacroFile(macros)},
+		ColumnClass:    columnClass(),
 		StatementMacros: "create_temporary_view file_format_clause options_clause tblproperties_clause partition_cols " +
 			"clustered_cols location_clause comment_clause",
 	},
