@@ -15,6 +15,7 @@ var Dialect = extend(*spark.Dialect)
 var functions = []dialect.Overload{
 	{"iff", "BOOL, ANY, ANY", "if($1, $2, $3)"},
 	{"getdate", "", "current_timestamp()"},
+	{"charindex", "STRING, STRING, INT64", "if($3 < 1, 0, instr($2, $1, $3))"},
 	{"charindex", "STRING, STRING", "strpos($2, $1)"},
 }
 

@@ -22,8 +22,6 @@ var aggregates = []dialect.Overload{
 	{"percentile", "FLOAT64, FLOAT64", "percentile_cont($1, $2)"},
 	{"percentile_cont", "FLOAT64, FLOAT64", "percentile_cont($2, $1)"},
 	{"percentile_disc", "FLOAT64, FLOAT64", "percentile_disc($2, $1)"},
-	{"sum", "STRING", "sum(cast($1 as float64))"},
-	{"avg", "STRING", "avg(cast($1 as float64))"},
 	{"nth_value", "ANY, INT64, BOOL", ""},
 	{"std", "FLOAT64", "stddev($1)"},
 	{"listagg string_agg", "STRING", "string_agg($1, '')"},

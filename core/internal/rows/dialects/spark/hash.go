@@ -39,6 +39,10 @@ func bytesOf(x duck.Expr) string {
 		return "hex($1)"
 	case typed.Bool, typed.Null:
 		return lowFirst("$1", 4)
+	case typed.Int64:
+		if bits := int(x.Type.Size.Bits); bits > 0 {
+			return lowFirst("$1", max(bits, 32)/8)
+		}
 	case typed.Date:
 		return lowFirst("$1 - DATE '1970-01-01'", 4)
 	case typed.Timestamp, typed.Datetime:

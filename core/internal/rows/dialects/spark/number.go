@@ -8,6 +8,7 @@ import (
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/rows/translate/native"
 	"github.com/increlab/increlab/core/internal/rows/translate/scalar"
+	"github.com/increlab/increlab/core/internal/rows/translate/standard"
 	"github.com/increlab/increlab/core/internal/sql/typed"
 )
 
@@ -32,15 +33,16 @@ var numbers = []dialect.Overload{
 	{"ceil ceiling", "FLOAT64", "cast(ceil($1) as int64)"},
 	{"floor ceil ceiling", "NUMBER, INT64", ""},
 	{"sign signum", "FLOAT64", "sign($1)"},
+	{"abs", "STRING", "abs(cast($1 as float64))"},
 	{"negative", "NUMBER", "-$1"},
 	{"mod", "NUMBER, NUMBER", "_mod($1, $2)"},
 	{"pmod", "NUMBER, NUMBER", "if(_mod($1, $2) < 0, _mod(_mod($1, $2) + $2, $2), _mod($1, $2))"},
-	{"try_mod", "NUMBER, NUMBER", "_mod($1, nullif($2, 0))"},
+	{"try_mod", "NUMBER, NUMBER", "_try_mod($1, $2)"},
 	{"try_add", "INT64, INT64", "safe_add($1, $2)"},
 	{"try_subtract", "INT64, INT64", "safe_subtract($1, $2)"},
 	{"try_multiply", "INT64, INT64", "safe_multiply($1, $2)"},
 	{"try_add try_subtract try_multiply", "ANY, ANY", ""},
-	{"try_divide", "NUMBER, NUMBER", "safe_divide($1, $2)"},
+	{"try_divide", "NUMBER, NUMBER", "_try_divide($1, $2)"},
 	{"pow power", "FLOAT64, FLOAT64", "_pow($1, $2)"},
 	{"exp", "FLOAT64", "_exp($1)"},
 	{"sqrt", "FLOAT64", "if($1 < 0, cast('nan' as float64), sqrt($1))"},
@@ -55,19 +57,20 @@ var numbers = []dialect.Overload{
 }
 
 var numberFunctions = map[string]translation{
-	"pow":    native.Template(typed.Float64, "pow($1, $2)").Translate,
-	"exp":    native.Template(typed.Float64, "exp($1)").Translate,
-	"mod":    remainder,
+	"pow": native.Template(typed.Float64, "pow($1, $2)").Translate,
+	"exp": native.Template(typed.Float64, "exp($1)").Translate,
+	"mod": operator("%", false), "try_mod": operator("%", true), "try_divide": operator("/", true),
 	"round":  roundDigits("round(_, $2)"),
 	"bround": roundDigits("if(_ * 2 = round(_ * 2, $2) AND _ <> round(_, $2), round(_ * 0.5, $2) * 2, round(_, $2))"),
 }
 
-func remainder(c duck.Call) (duck.Expr, error) {
-	both, common, _ := duck.Unify(operands(c)...)
-	if common.Is(typed.Float64) {
-		return scalar.Expand("WHEN $2 = 0 THEN @division_by_zero ELSE $1 % $2", common, false, both...), nil
+// operator is one of Spark's, which if lenient gives NULL for a division by zero.
+func operator(op string, lenient bool) translation {
+	own := values
+	own.NullOnFailure = lenient
+	return func(c duck.Call) (duck.Expr, error) {
+		return standard.Rules{Values: &own}.Arithmetic(op, c.Args[0].Expr, c.Args[1].Expr)
 	}
-	return scalar.Functions()["mod"].Translate(c)
 }
 
 // roundDigits rounds the digits that a double is written with, and not its exact value, so 1.005 is a tie. In rounded, _ is those digits.

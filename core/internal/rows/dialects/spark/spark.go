@@ -26,7 +26,7 @@ var Dialect = &dialect.Dialect{
 		" unix_date unix_seconds unix_millis unix_micros timestamp_millis timestamp_micros date_from_unix_date" +
 		" sum avg min max min_by max_by bit_and bit_or bit_xor approx_count_distinct stddev stddev_samp stddev_pop variance var_samp var_pop" +
 		" row_number rank dense_rank percent_rank cume_dist ntile nth_value",
-	Functions: slices.Concat(conditionals, native.Decode(), timeArithmetic, timeConversions, texts, patterns, numbers, arrays, aggregates, documentFunctions),
+	Functions: slices.Concat(conditionals, native.Decode(), timeArithmetic, timeConversions, extractions(), texts, patterns, numbers, arrays, aggregates, documentFunctions),
 	Documents: documents,
 	Casts: map[string]string{
 		"boolean": "BOOLEAN", "tinyint": "TINYINT", "smallint": "SMALLINT", "int": "INT", "bigint": "BIGINT", "float": "FLOAT", "double": "DOUBLE",
@@ -35,22 +35,23 @@ var Dialect = &dialect.Dialect{
 		"to_timestamp_ntz": "TIMESTAMP_NTZ",
 	},
 	Custom: custom(),
-	Units:  units,
-	Values: dialect.Values{
-		Standard: true, Scale: dialect.AtLeastSix, OrderedNaN: true,
-		FloatToInteger: dialect.TowardZero, DecimalToInteger: dialect.TowardZero,
-		Booleans: "t true y yes 1/f false n no 0", Floats: dialect.PointedFloats,
-		DatetimeText: "%F %H:%M:%E*S", TimestampText: "%F %H:%M:%E*S",
-		Strings: dialect.StringsAsAnything, AnythingAsText: true, Concatenation: dialect.AnyOperands,
-		DateDifference: true, MovedDate: dialect.DateOrTimestamp, Clock: "current_date current_timestamp",
-		Operators: ":: TRY_CAST ILIKE RLIKE REGEXP == <=> DIV & | ^", FloatRemainders: true, NarrowArguments: true, BareIntervals: true, NoUnits: "QUARTER",
-	},
+	Values: values,
 	Queries: dialect.Queries{
 		LateralAliases: true, ColumnsBeforeAliases: true, Filter: true, GroupByAll: true,
 		BareJoins: true, ExceptAll: true, OrderedRowNumbers: true, LooseFields: true, ValuesPrefix: "col",
 	},
 	Session: "The defaults of Spark 4.1: ANSI mode is on, so a bad cast or a division by zero is an error where Spark 3 gives NULL." +
 		" The session's time zone is UTC, and names ignore case.",
+}
+
+var values = dialect.Values{
+	Standard: true, Scale: dialect.AtLeastSix, OrderedNaN: true, EpochCasts: true, BytesAsText: true,
+	FloatToInteger: dialect.TowardZero, DecimalToInteger: dialect.TowardZero,
+	Booleans: "t true y yes 1/f false n no 0", Floats: dialect.PointedFloats,
+	DatetimeText: "%F %H:%M:%E*S", TimestampText: "%F %H:%M:%E*S",
+	Strings: dialect.StringsAsAnything, AnythingAsText: true, Concatenation: dialect.AnyOperands,
+	DateDifference: true, MovedDate: dialect.DateOrTimestamp, Clock: "current_date current_timestamp",
+	Operators: ":: TRY_CAST ILIKE RLIKE REGEXP == <=> DIV & | ^", FloatRemainders: true, NarrowArguments: true, BareIntervals: true, NoUnits: "QUARTER",
 }
 
 var conditionals = []dialect.Overload{
@@ -78,7 +79,8 @@ var timeFunctions = map[string]translation{
 
 func custom() map[string]duck.Function {
 	functions := map[string]duck.Function{
-		"greatest": native.Extreme, "least": native.Extreme, "hash": hashWith(scalar.Murmur3), "xxhash64": hashWith(scalar.XXHash64),
+		"concat_ws": {Translate: concatWithSeparator},
+		"greatest":  native.Extreme, "least": native.Extreme, "hash": hashWith(scalar.Murmur3), "xxhash64": hashWith(scalar.XXHash64),
 		"lag": {Class: duck.Window, Translate: neighbour}, "lead": {Class: duck.Window, Translate: neighbour},
 	}
 	helpers := map[string]translation{"complete": complete}

@@ -5,6 +5,7 @@ import (
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/rows/translate/native"
 	"github.com/increlab/increlab/core/internal/rows/translate/scalar"
+	"github.com/increlab/increlab/core/internal/rows/translate/standard"
 	"github.com/increlab/increlab/core/internal/sql/typed"
 )
 
@@ -15,9 +16,6 @@ var texts = []dialect.Overload{
 	{"concat", "STRING...", "concat($*)"},
 	{"concat", "BYTES...", "concat($*)"},
 	{"concat", "ARRAY...", "array_concat($*)"},
-	{"concat_ws", "STRING, STRING...", "_concat_ws($1, $*)"},
-	{"concat_ws", "STRING, ARRAY", "array_to_string(ifnull($2, []), $1)"},
-	{"concat_ws", "STRING, ANY...", ""},
 	{"length len char_length character_length", "STRING", "length($1)"},
 	{"length len char_length character_length", "BYTES", "length($1)"},
 	{"octet_length", "STRING", "octet_length($1)"},
@@ -77,9 +75,6 @@ var textFunctions = map[string]translation{
 	"hex":        native.Template(typed.String, "hex($1)").Translate,
 	"substring_index": native.Template(typed.String, "WHEN $3 = 0 OR $2 = '' THEN '' WHEN abs($3) >= len(string_split($1, $2)) THEN $1 ELSE "+
 		"list_reduce(if($3 > 0, string_split($1, $2)[1:$3], string_split($1, $2)[$3:]), lambda _a, _b: _a || $2 || _b)").Translate,
-	"concat_ws": func(c duck.Call) (duck.Expr, error) {
-		return native.Call("concat_ws", operands(c), typed.Of(typed.String)), nil
-	},
 	"conv": convertBase,
 	// As in MIME, a line has 76 characters.
 	"base64": native.Template(typed.String, `rtrim(regexp_replace(to_base64($1), '(.{76})', '\1' || chr(13) || chr(10), 'g'), chr(13) || chr(10))`).Translate,
@@ -102,4 +97,18 @@ func convertBase(c duck.Call) (duck.Expr, error) {
 	const digits = "regexp_extract($1, '^ *0*([0-9a-fA-F]*)', 1)"
 	return scalar.Expand("WHEN trim($1) = '' THEN NULL WHEN starts_with(trim($1), '-') THEN #negative_digits WHEN length("+digits+") > 16 THEN @overflow"+
 		" ELSE CAST(CAST('0x' || lpad("+digits+", 16, '0') AS UBIGINT) AS VARCHAR)", typed.Of(typed.String), false, c.Args[0].Expr), nil
+}
+
+// concatWithSeparator skips NULLs, and takes an array of strings for its elements.
+func concatWithSeparator(c duck.Call) (duck.Expr, error) {
+	args, err := native.Values(c, 2)
+	for i := 0; err == nil && i < len(args); i++ {
+		if x := args[i]; i > 0 && x.Type.Equal(stringsType) {
+			args[i] = scalar.Expand("list_reduce(nullif(list_filter($1, lambda _e: _e IS NOT NULL), []), lambda _a, _b: _a || $2 || _b)",
+				typed.Of(typed.String), false, x, args[0])
+		} else {
+			args[i], err = standard.Rules{Values: &values}.Text(x)
+		}
+	}
+	return native.Call("concat_ws", args, typed.Of(typed.String)), err
 }

@@ -33,6 +33,7 @@ var timeArithmetic = []dialect.Overload{
 	{"date_add dateadd", "DATE, INT64", "date_add($1, interval $2 day)"},
 	{"date_sub", "DATE, INT64", "date_sub($1, interval $2 day)"},
 	{"add_months", "DATE, INT64", "date_add($1, interval $2 month)"},
+	{adders + " " + differs, "STRING, ANY, ANY", dialect.Refused},
 	{adders, stepUnits + ", INT64, TIMESTAMP", "timestamp(datetime_add(datetime($3), interval $2 $1))"},
 	{adders, stepUnits + ", INT64, DATE", "timestamp(datetime_add(datetime($3), interval $2 $1))"},
 	{adders, stepUnits + ", INT64, DATETIME", "datetime_add($3, interval $2 $1)"},
@@ -88,10 +89,6 @@ var timeConversions = []dialect.Overload{
 	{"monthname", "DATE", "format_date('%b', $1)"},
 	{"weekday", "DATE", "mod(extract(dayofweek from $1) + 5, 7)"},
 	{"second", "TIMESTAMP", "extract(second from $1)"},
-	{"extract date_part datepart", "unit:SECOND, TIMESTAMP", "extract(second from $2) + cast(extract(microsecond from $2) as numeric) / 1000000"},
-	{"extract date_part datepart", "unit:ISODOW, TIMESTAMP", "mod(extract(dayofweek from $2) + 5, 7) + 1"},
-	{"extract date_part datepart", "unit:WEEK, TIMESTAMP", "extract(isoweek from $2)"},
-	{"extract date_part datepart", "unit:YEAR|ISOYEAR|QUARTER|MONTH|DAY|DAYOFWEEK|DAYOFYEAR|HOUR|MINUTE, TIMESTAMP", "extract($1 from $2)"},
 	{"year", "DATE", "extract(year from $1)"},
 	{"quarter", "DATE", "extract(quarter from $1)"},
 	{"month", "DATE", "extract(month from $1)"},
@@ -103,12 +100,19 @@ var timeConversions = []dialect.Overload{
 	{"minute", "TIMESTAMP", "extract(minute from $1)"},
 }
 
-// units are the spellings that extract takes.
-var units = spellings(map[string]string{
-	"YEAR": "y years yr yrs", "ISOYEAR": "yearofweek", "QUARTER": "qtr", "MONTH": "mon mons months", "WEEK": "w weeks", "DAY": "d days",
-	"DAYOFWEEK": "dow", "ISODOW": "dayofweek_iso dow_iso", "DAYOFYEAR": "doy", "HOUR": "h hours hr hrs", "MINUTE": "m min mins minutes",
-	"SECOND": "s sec seconds secs",
-})
+// extractions are the fields of extract. Only it takes these spellings: timestampadd has no "days".
+func extractions() (overloads []dialect.Overload) {
+	for _, field := range [][2]string{
+		{"YEAR|Y|YEARS|YR|YRS", "extract(year from $2)"}, {"YEAROFWEEK", "extract(isoyear from $2)"}, {"QUARTER|QTR", "extract(quarter from $2)"},
+		{"MONTH|MON|MONS|MONTHS", "extract(month from $2)"}, {"WEEK|W|WEEKS", "extract(isoweek from $2)"}, {"DAY|D|DAYS", "extract(day from $2)"},
+		{"DAYOFWEEK|DOW", "extract(dayofweek from $2)"}, {"DAYOFWEEK_ISO|DOW_ISO", "mod(extract(dayofweek from $2) + 5, 7) + 1"},
+		{"DOY", "extract(dayofyear from $2)"}, {"HOUR|H|HOURS|HR|HRS", "extract(hour from $2)"}, {"MINUTE|M|MIN|MINS|MINUTES", "extract(minute from $2)"},
+		{"SECOND|S|SEC|SECONDS|SECS", "extract(second from $2) + cast(extract(microsecond from $2) as numeric) / 1000000"}, {"EPOCH", dialect.Refused},
+	} {
+		overloads = append(overloads, dialect.Overload{"extract date_part datepart", "unit:" + field[0] + ", TIMESTAMP", field[1]})
+	}
+	return overloads
+}
 
 // The periods that trunc knows, and those that date_trunc adds.
 var (

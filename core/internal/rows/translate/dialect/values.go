@@ -36,6 +36,8 @@ type Values struct {
 	FloatToInteger, DecimalToInteger Rounding
 	// FractionsInText lets a cast to an integer read '1.5', which it treats as a decimal.
 	FractionsInText bool
+	// EpochCasts lets a cast take a number for the seconds since 1970, and a TIMESTAMP for those. BytesAsText lets it read bytes as UTF-8.
+	EpochCasts, BytesAsText bool
 	// Booleans is the strings that a cast reads as true, a slash, and those for false: "t true 1/f false 0".
 	Booleans string
 	// NumbersAsBooleans lets a number stand as a condition.

@@ -42,6 +42,8 @@ func (r Rules) Cast(x duck.Expr, to Target, safe bool) (duck.Expr, error) {
 		return duck.As(x.SQL+" <> 0", boolType), nil
 	case to.Kind.IsNumber() && (from.Kind.IsNumber() || from.Is(typed.String)):
 		return r.toNumber(x, to, safe)
+	case r.EpochCasts && (to.Is(typed.Timestamp) && from.Kind.IsNumber() || from.Is(typed.Timestamp) && to.Kind.IsNumber()):
+		return r.epochCast(x, to, safe)
 	}
 	value, err := scalar.Cast(x, to.Type, safe)
 	if err != nil && r.Strings == dialect.StringsAsAnything || err != nil && from.Kind.HasParts() {
