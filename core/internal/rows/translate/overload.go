@@ -112,13 +112,32 @@ func (t *translator) apply(n syntax.Node, f function, c duck.Call) duck.Expr {
 // choose returns the first overload that takes a call at the least of some leniencies, and the arguments as it takes them.
 func (t *translator) choose(n syntax.Node, f function, c duck.Call, leniencies ...leniency) (*overload, []duck.Argument) {
 	for _, how := range leniencies {
+		var best *overload
+		var taken []duck.Argument
 		for _, o := range f.overloads {
-			if args, ok := t.match(n, o, c, how); ok {
+			args, ok := t.match(n, o, c, how)
+			if ok && how != converting {
 				return o, args
 			}
+			// That one argument must be converted is no reason to widen another.
+			if ok && (best == nil || changed(c.Args, args) < changed(c.Args, taken)) {
+				best, taken = o, args
+			}
+		}
+		if best != nil {
+			return best, taken
 		}
 	}
 	return nil, nil
+}
+
+func changed(given, taken []duck.Argument) (count int) {
+	for i, arg := range given {
+		if arg.Type.Kind != taken[i].Type.Kind {
+			count++
+		}
+	}
+	return count
 }
 
 func (t *translator) match(n syntax.Node, o *overload, c duck.Call, how leniency) ([]duck.Argument, bool) {
