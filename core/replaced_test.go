@@ -33,7 +33,7 @@ func TestAReplacedMacroRefusesTheStepsThatDependOnIt(t *testing.T) {
 		{"snowflake", emptyMacro("set_query_tag") + emptyMacro("partition_by"), false, false},
 		{"bigquery", "{% materialization incremental, default %}{% if x %}{% endif %}{% endmaterialization %}", true, true},
 		{"bigquery", "{% materialization incremental, adapter='bigquery' %}{% endmaterialization %}", true, true},
-		{"spark", "{% materialization incremental, default %}{% endmaterialization %}", false, false},
+		{"databricks", "{% materialization incremental, default %}{% endmaterialization %}", false, false},
 		{"databricks", "{% materialization incremental, adapter='spark' %}{% endmaterialization %}", false, false},
 		{"databricks", "{% materialization incremental, adapter='databricks' %}{% endmaterialization %}", true, true},
 		{"bigquery", "{% materialization incremental, adapter='snowflake' %}{% endmaterialization %}", false, false},
