@@ -100,6 +100,11 @@ func (t *translator) interval(s scope, n *syntax.Interval) duck.Expr {
 	case n.ToUnit != "":
 		panic(t.unsupported(n, "INTERVAL … "+n.Unit+" TO "+n.ToUnit))
 	}
+	if sign, ok := n.X.(*syntax.Unary); ok && sign.Op == "-" {
+		if text, ok := sign.X.(*syntax.Literal); ok && text.Kind == syntax.StringLiteral && n.Unit != "" {
+			return t.at(n)(t.rules.Interval(t.literal(text, "-"), n.Unit))
+		}
+	}
 	return t.at(n)(t.rules.Interval(t.expr(s, n.X), n.Unit))
 }
 

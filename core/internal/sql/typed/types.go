@@ -69,10 +69,10 @@ type Type struct {
 type Size struct {
 	// Precision and Scale are a decimal's digits and decimals. A time with a Precision has Scale decimals of a second.
 	Precision, Scale uint8
-	// Bits is an integer's width.
+	// Bits is a number's width.
 	Bits uint8
-	// Daily marks an interval that is written in days or longer units.
-	Daily bool
+	// Daily marks an interval that is written in days or longer units, and Monthly one with months or longer units.
+	Daily, Monthly bool
 }
 
 // Field is a struct's field or a table's column. A field may have no name.

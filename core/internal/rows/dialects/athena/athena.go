@@ -40,7 +40,7 @@ var values = dialect.Values{
 	Booleans: "t true 1/f false 0", LongText: dialect.CutText, Floats: dialect.ScientificFloats,
 	DatetimeText: "%F %H:%M:%E3S", TimestampText: "%F %H:%M:%E3S UTC", Strings: dialect.StringsOnly, PlainBackslash: true,
 	Days: dialect.NoDays, DateDifference: true, MovedDate: dialect.AlwaysDate, KeepsZone: true,
-	Operators: "TRY_CAST AT", FloatRemainders: true, StrictTimes: true, UnitsOutside: true, NoUnits: "QUARTER WEEK MILLISECOND MICROSECOND",
+	Operators: "TRY_CAST AT", SeparateMonths: true, FloatRemainders: true, StrictTimes: true, UnitsOutside: true, NoUnits: "QUARTER WEEK MILLISECOND MICROSECOND",
 	Clock: "current_date current_timestamp localtimestamp localtime",
 }
 

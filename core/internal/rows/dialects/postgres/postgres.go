@@ -41,6 +41,6 @@ var values = dialect.Values{
 	FloatToInteger: dialect.HalfEven, LongText: dialect.CutText, Strings: dialect.LiteralsAsAnything, Concatenation: dialect.OneString,
 	Booleans:     "t tr tru true y ye yes on 1/f fa fal fals false n no of off 0",
 	DatetimeText: "%F %H:%M:%E*S", TimestampText: "%F %H:%M:%E*S+00",
-	Operators: ":: ILIKE ~ ~* AT & | ANY DATE+TIME", LaterRepeats: true, NoUnits: "QUARTER",
+	Operators: ":: ILIKE ~ ~* AT & | ANY DATE+TIME", LaterRepeats: true, NoUnits: "QUARTER", WideNullIf: true,
 	Epoch: true, Clock: "current_date current_timestamp localtime localtimestamp",
 }

@@ -52,6 +52,7 @@ var values = dialect.Values{
 	Strings: dialect.StringsAsAnything, AnythingAsText: true, Concatenation: dialect.AnyOperands,
 	DateDifference: true, MovedDate: dialect.DateOrTimestamp, Clock: "current_date current_timestamp",
 	Operators: ":: TRY_CAST ILIKE RLIKE REGEXP == <=> DIV & | ^", FloatRemainders: true, NarrowArguments: true, BareIntervals: true, NoUnits: "QUARTER",
+	SeparateMonths: true, StringsAsFloats: true,
 }
 
 var conditionals = []dialect.Overload{

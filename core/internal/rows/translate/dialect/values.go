@@ -52,6 +52,10 @@ type Values struct {
 
 	// Strings is where a string stands for a value of another type.
 	Strings Strings
+	// StringsAsFloats makes a string that meets a decimal a floating-point number.
+	StringsAsFloats bool
+	// WideNullIf gives NULLIF the common type of its arguments, and not the first one's.
+	WideNullIf bool
 	// AnythingAsText lets a number, a time or a boolean stand where a function wants a string.
 	AnythingAsText bool
 	// NarrowArguments lets any number stand where a function wants another, and a timestamp where it wants a date.
@@ -71,6 +75,8 @@ type Values struct {
 	Epoch bool
 	// BareIntervals allows INTERVAL 3 DAY without quotes, and UnitsOutside refuses INTERVAL '3 days'.
 	BareIntervals, UnitsOutside bool
+	// SeparateMonths makes intervals of months a type apart from those of days and hours.
+	SeparateMonths bool
 	// NoUnits lists the units that an interval cannot have: "QUARTER WEEK".
 	NoUnits string
 	// Days is what a whole number may be added to, as days.

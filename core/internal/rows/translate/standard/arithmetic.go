@@ -29,6 +29,7 @@ func (r Rules) Arithmetic(op string, a, b duck.Expr) (duck.Expr, error) {
 	if op == "/" && common.Is(typed.Int64) && r.Division == dialect.FloatQuotient {
 		common = float64Type
 	}
+	single := isSingle(a.Type) && isSingle(b.Type) && (op != "/" || r.Division != dialect.FloatQuotient)
 	// An integer that meets a decimal keeps its own type, which decides the result's.
 	for _, x := range []*duck.Expr{&a, &b} {
 		if common.Is(typed.Float64) || !x.Type.Kind.IsNumber() || x.Type.Is(typed.Float64) {
@@ -40,7 +41,11 @@ func (r Rules) Arithmetic(op string, a, b duck.Expr) (duck.Expr, error) {
 	}
 	switch {
 	case common.Is(typed.Float64):
-		return r.onFloats(op, a, b)
+		x, err := r.onFloats(op, a, b)
+		if err == nil && single {
+			return r.Cast(x, Target{Type: common}, false)
+		}
+		return x, err
 	case common.Is(typed.Numeric) || op == "/" && r.Division == dialect.DecimalQuotient:
 		return r.onDecimals(op, a, b)
 	}

@@ -106,6 +106,9 @@ func (r Rules) choose(c duck.Call, function duck.Function) (x duck.Expr, err err
 	if x, err = function.Translate(c); x.Type.Is(common.Kind) {
 		x.Type = common
 	}
+	if first := values[0]; err == nil && c.Name == "nullif" && !r.WideNullIf && !first.Type.Is(common.Kind, typed.Null) {
+		x = duck.As("CASE WHEN "+x.SQL+" IS NOT NULL THEN "+first.SQL+" END", first.Type)
+	}
 	return x, err
 }
 

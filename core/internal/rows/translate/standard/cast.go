@@ -42,6 +42,8 @@ func (r Rules) Cast(x duck.Expr, to Target, safe bool) (duck.Expr, error) {
 		return duck.As(x.SQL+" <> 0", boolType), nil
 	case to.Kind.IsNumber() && (from.Kind.IsNumber() || from.Is(typed.String)):
 		return r.toNumber(x, to, safe)
+	case to.Kind.IsNumber() && from.Is(typed.Bool) && r.Strings != dialect.LiteralsAsAnything:
+		return r.toNumber(duck.As(x.SQL, int64Type), to, safe)
 	case r.EpochCasts && (to.Is(typed.Timestamp) && from.Kind.IsNumber() || from.Is(typed.Timestamp) && to.Kind.IsNumber()):
 		return r.epochCast(x, to, safe)
 	}
@@ -88,12 +90,17 @@ func (r Rules) toNumber(x duck.Expr, to Target, safe bool) (duck.Expr, error) {
 		fallthrough
 	case to.Is(typed.Numeric):
 		return r.toDecimal(x, to.Type, safe), nil
+	case x.Type.Is(typed.Float64) && isSingle(x.Type) == isSingle(to.Type):
+		return x, nil
 	case x.Literal != nil && x.Type.Is(typed.Numeric):
 		x = duck.As(duck.Quote(*x.Literal), float64Type)
 	}
 	value, err := scalar.Cast(x, float64Type, safe)
-	if to.single {
-		value = duck.As("CAST(CAST("+value.SQL+" AS FLOAT) AS VARCHAR)", float64Type)
+	if isSingle(to.Type) {
+		return duck.As("CAST(CAST("+value.SQL+" AS FLOAT) AS VARCHAR)", to.Type), err
+	}
+	if isSingle(x.Type) {
+		return duck.As("CAST("+value.SQL+" AS FLOAT)", to.Type), err
 	}
 	return value, err
 }

@@ -56,7 +56,7 @@ func (r Rules) Coerce(x duck.Expr, to typed.Type) (duck.Expr, error) {
 	if to.Zone == nil && to.Is(typed.Timestamp) {
 		to.Zone = x.Type.Zone
 	}
-	if !x.Type.Is(typed.String, typed.Numeric) || x.Type.Is(to.Kind) {
+	if widened := isSingle(x.Type) && !isSingle(to); !widened && (!x.Type.Is(typed.String, typed.Numeric) || x.Type.Is(to.Kind)) {
 		if coerced, ok := duck.Coerce(x, to); ok {
 			return coerced, nil
 		}
@@ -92,7 +92,9 @@ func (r Rules) Supertype(xs ...duck.Expr) (typed.Type, bool) {
 		if !r.stringStandsFor(x, common.Type) {
 			return common.Type, false
 		}
-		if common.Type.Is(typed.Numeric) || common.Type.Is(typed.Int64) && r.FractionsInText && !isWhole(x) {
+		if common.Type.Is(typed.Numeric) && r.StringsAsFloats {
+			common.Type = float64Type
+		} else if common.Type.Is(typed.Numeric) || common.Type.Is(typed.Int64) && r.FractionsInText && !isWhole(x) {
 			common.Type = numericType
 		}
 	}
@@ -118,7 +120,7 @@ func (r Rules) join(a, b duck.Expr) (typed.Type, bool) {
 	}
 	switch {
 	case a.Type.Is(typed.Interval) && b.Type.Is(typed.Interval):
-		return interval(a.Type.Size.Daily && b.Type.Size.Daily), true
+		return r.joinIntervals(a.Type, b.Type)
 	case r.NumbersAsBooleans && (a.Type.Is(typed.Bool) && b.Type.Kind.IsNumber() || b.Type.Is(typed.Bool) && a.Type.Kind.IsNumber()):
 		return boolType, true
 	}
@@ -130,6 +132,10 @@ func (r Rules) joinSizes(kind typed.Kind, a, b duck.Expr) typed.Type {
 	switch kind {
 	case typed.Int64:
 		joined.Size.Bits = widerBits(a.Type.Size.Bits, b.Type.Size.Bits)
+	case typed.Float64:
+		if (isSingle(a.Type) || a.Type.Is(typed.Int64)) && (isSingle(b.Type) || b.Type.Is(typed.Int64)) {
+			joined.Size.Bits = 32
+		}
 	case typed.Numeric:
 		x, knowsX := digitsOf(a)
 		y, knowsY := digitsOf(b)

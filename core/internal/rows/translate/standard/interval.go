@@ -45,8 +45,13 @@ var (
 	intervalClock = regexp.MustCompile(`^\s*([+-]?)(\d+):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?\s*$`)
 )
 
-func interval(daily bool) typed.Type {
-	return typed.Type{Kind: typed.Interval, Size: typed.Size{Daily: daily}}
+func interval(daily, monthly bool) typed.Type {
+	return typed.Type{Kind: typed.Interval, Size: typed.Size{Daily: daily, Monthly: monthly}}
+}
+
+// joinIntervals is the type of two intervals together, if they have one.
+func (r Rules) joinIntervals(a, b typed.Type) (typed.Type, bool) {
+	return interval(a.Size.Daily && b.Size.Daily, a.Size.Monthly || b.Size.Monthly), !r.SeparateMonths || a.Size.Monthly == b.Size.Monthly
 }
 
 // Interval translates INTERVAL amount, with its unit in upper case or within the amount.
@@ -55,7 +60,7 @@ func (r Rules) Interval(amount duck.Expr, unit string) (duck.Expr, error) {
 		return duck.Expr{}, duck.Reject(messages.New("scalar.interval_form"))
 	}
 	written := *amount.Literal
-	if unit != "" && !among(unit, r.NoUnits) && (!isWhole(amount) || !r.BareIntervals && !among(unit, "YEAR MONTH DAY HOUR MINUTE SECOND")) {
+	if unit != "" && !among(unit, r.NoUnits) && (!isWhole(amount) && unit != "SECOND" || !r.BareIntervals && !among(unit, "YEAR MONTH DAY HOUR MINUTE SECOND")) {
 		return duck.Expr{}, duck.Unsupported("INTERVAL " + duck.Quote(written) + " " + unit)
 	}
 	return r.intervalLiteral(strings.TrimSpace(written + " " + strings.ToLower(unit)))
@@ -63,7 +68,7 @@ func (r Rules) Interval(amount duck.Expr, unit string) (duck.Expr, error) {
 
 func (r Rules) intervalLiteral(written string) (duck.Expr, error) {
 	var total span
-	rest, daily := strings.ToLower(written), true
+	rest, daily, monthly := strings.ToLower(written), true, false
 	number := func(sign, digits string) float64 {
 		n, _ := strconv.ParseFloat(sign+"0"+digits, 64)
 		return n
@@ -78,7 +83,7 @@ func (r Rules) intervalLiteral(written string) (duck.Expr, error) {
 			return duck.Expr{}, duck.Reject(messages.New("temporal.bad_literal", "text", written, "type", "INTERVAL"))
 		}
 		total = span{total.months + n*u.months, total.days + n*u.days, total.micros + n*u.micros}
-		rest, daily = rest[len(g[0]):], daily && u.micros == 0
+		rest, daily, monthly = rest[len(g[0]):], daily && u.micros == 0, monthly || u.months > 0
 	}
 	if g := intervalClock.FindStringSubmatch(rest); g != nil {
 		total.micros += number(g[1], g[2])*3600e6 + number(g[1], g[3])*60e6 + number(g[1], g[4])*1e6
@@ -89,8 +94,11 @@ func (r Rules) intervalLiteral(written string) (duck.Expr, error) {
 	if rest != "" || written == "" || total.months != math.Trunc(total.months) || max(math.Abs(total.months)*31, math.Abs(days), math.Abs(total.micros)/dayMicros) > 4e6 {
 		return duck.Expr{}, duck.Unsupported("INTERVAL " + duck.Quote(written))
 	}
+	if r.SeparateMonths && monthly && (total.days != 0 || total.micros != 0) {
+		return duck.Expr{}, duck.Reject(messages.New("temporal.bad_literal", "text", written, "type", "INTERVAL"))
+	}
 	spelled := fmt.Sprintf(spanLayout, total.months, total.days, total.micros)
-	x := duck.As(duck.Quote(spelled), interval(daily && fraction == 0))
+	x := duck.As(duck.Quote(spelled), interval(daily && fraction == 0, monthly))
 	x.Literal = &spelled
 	return x, nil
 }

@@ -20,7 +20,7 @@ func (r Rules) timeArithmetic(op string, a, b duck.Expr) (duck.Expr, error) {
 		return r.move(op, a, b)
 	case op == "+" && r.Has("DATE+TIME") && (a.Type.Is(typed.Date) && b.Type.Is(typed.Time) || a.Type.Is(typed.Time) && b.Type.Is(typed.Date)):
 		return duck.As(a.SQL+" + "+b.SQL, typed.Of(typed.Datetime)), nil
-	case a.Type.Kind.HasDate() && b.Type.Is(typed.Int64, typed.Null):
+	case a.Type.Kind.HasDate() && (b.Type.Is(typed.Int64, typed.Null) || b.Type.Is(typed.Numeric) && r.Coerces(b, int64Type)):
 		if r.Days == dialect.DaysOnTimes || r.Days == dialect.DaysOnDates && a.Type.Is(typed.Date) {
 			return duck.As(a.SQL+" "+op+" to_days(CAST("+b.SQL+" AS INTEGER))", typed.Of(a.Type.Kind)), nil
 		}
@@ -39,12 +39,18 @@ func (r Rules) timeArithmetic(op string, a, b duck.Expr) (duck.Expr, error) {
 }
 
 func (r Rules) onInterval(op string, a, b duck.Expr) (duck.Expr, error) {
-	switch {
-	case (op == "+" || op == "-") && b.Type.Is(typed.Interval, typed.Null):
-		return duck.As(a.SQL+" "+op+" "+duck.As(b.SQL, a.Type).SQL, interval(a.Type.Size.Daily && b.Type.Size.Daily)), nil
+	switch size := a.Type.Size; {
+	case (op == "+" || op == "-") && b.Type.Is(typed.Null):
+		return duck.As("NULL", a.Type), nil
+	case (op == "+" || op == "-") && b.Type.Is(typed.Interval):
+		if both, ok := r.joinIntervals(a.Type, b.Type); ok {
+			return duck.As(a.SQL+" "+op+" "+b.SQL, both), nil
+		}
 	case op == "*" && b.Type.Is(typed.Int64, typed.Null):
 		// Spark widens a product to seconds, so that it makes a timestamp of a date.
-		return duck.As(a.SQL+" * "+b.SQL, interval(a.Type.Size.Daily && (r.MovedDate != dialect.DateOrTimestamp || isMonths(a)))), nil
+		return duck.As(a.SQL+" * "+b.SQL, interval(size.Daily && (r.MovedDate != dialect.DateOrTimestamp || size.Monthly), size.Monthly)), nil
+	case r.SeparateMonths && size.Monthly && b.Type.Kind.IsNumber():
+		return duck.Expr{}, duck.Unsupported("INTERVAL " + op + " " + b.Type.String())
 	case op == "*" && b.Type.Kind.IsNumber():
 		return duck.As(a.SQL+" * CAST("+b.SQL+" AS DOUBLE)", intervalType), nil
 	case op == "/" && b.Type.Kind.IsNumber():
@@ -66,6 +72,10 @@ func (r Rules) move(op string, a, by duck.Expr) (duck.Expr, error) {
 	case a.Type.Zone != nil && daily:
 		return onWallClock(callOf(op, a), func(c duck.Call) (duck.Expr, error) { return r.move(op, c.Args[0].Expr, by) })
 	case kind != typed.Date:
+		// An interval of days or less has thousandths of a second.
+		if !by.Type.Size.Monthly {
+			a.Type.Size.Scale = max(a.Type.Size.Scale, 3)
+		}
 		return duck.As(a.SQL+" "+op+" "+by.SQL, a.Type), nil
 	case r.MovedDate == dialect.AlwaysDate && !daily:
 		return scalar.Expand("WHEN epoch_us($2) % 86400000000 <> 0 THEN @hours_on_date ELSE $1 "+op+" $2", a.Type, false, a, by), nil
@@ -96,12 +106,7 @@ func (r Rules) difference(a, b duck.Expr) (duck.Expr, error) {
 	case !common.Is(typed.Date):
 		return duck.As(sql, intervalType), err
 	case r.DateDifference:
-		return duck.As("to_days(CAST("+sql+" AS INTEGER))", interval(true)), err
+		return duck.As("to_days(CAST("+sql+" AS INTEGER))", interval(true, false)), err
 	}
 	return duck.As(sql, int64Type), err
-}
-
-func isMonths(x duck.Expr) bool {
-	step, ok := Step(x)
-	return ok && step.Part == "MONTH"
 }

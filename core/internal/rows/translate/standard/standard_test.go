@@ -128,7 +128,16 @@ func TestSpark(t *testing.T) {
 		current_date - interval 3 days → DATE 2025-06-20
 		current_date - interval '1 week' → DATE 2025-06-16
 		current_date - interval 24 hours → TIMESTAMP 2025-06-22 00:00:00
-		current_timestamp + interval 1 month 2 hours → TIMESTAMP 2025-07-23 14:00:00
+		current_timestamp + interval 1 day 2 hours → TIMESTAMP 2025-06-24 14:00:00
+		current_timestamp + interval 1 month 2 hours → refused
+		current_timestamp + interval 1 month / 2 → unsupported
+		current_date + interval -'3' day → DATE 2025-06-20
+		cast(timestamp '1970-01-01 00:01:00.9' as long) → INT64 60
+		cast(90.5 as timestamp) → TIMESTAMP 1970-01-01 00:01:30.5
+		7 div nullif(2, 0.0) → INT64 3
+		'1.5' + 1.5 → FLOAT64 3.0
+		cast(0.1 as float) + cast(0.2 as float) → FLOAT64 0.3
+		cast(cast(0.1 as float) as double) → FLOAT64 0.10000000149011612
 		current_date - date '2025-06-20' = interval 3 days → BOOL true
 		date_add(current_timestamp, 1) → DATE 2025-06-24
 		7 / 2 → FLOAT64 3.5

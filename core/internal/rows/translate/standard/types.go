@@ -14,9 +14,12 @@ type Target struct {
 	typed.Type
 	// length is the most characters of a string, or 0.
 	length int
-	// padded is a CHAR, and single a float of 32 bits.
-	padded, single bool
+	// padded is a CHAR.
+	padded bool
 }
+
+// isSingle reports whether a type is a float of 32 bits, which is held as the double that has its shortest digits.
+func isSingle(t typed.Type) bool { return t.Is(typed.Float64) && t.Size.Bits == 32 }
 
 var integerBits = map[string]uint8{"INT8": 8, "INT16": 16, "INT32": 32, "INT64": 64}
 
@@ -48,7 +51,9 @@ func (r Rules) Type(names map[string]string, n *syntax.Type) (Target, error) {
 		}
 	case "FLOAT32", "FLOAT64":
 		const singleBits = 24
-		of.Kind, of.single = typed.Float64, name == "FLOAT32" || sizes[0] > 0 && sizes[0] <= singleBits
+		if of.Kind = typed.Float64; name == "FLOAT32" || sizes[0] > 0 && sizes[0] <= singleBits {
+			of.Size.Bits = 32
+		}
 	case "STRING", "CHAR":
 		of.Kind, of.length, of.padded = typed.String, sizes[0], name == "CHAR"
 	case "TIME", "DATETIME", "TIMESTAMP":
