@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/increlab/increlab/core/internal/rows/translate/dialect"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/sql/syntax"
 	"github.com/increlab/increlab/core/internal/sql/typed"
@@ -82,6 +83,9 @@ func (t *translator) keywordCall(s scope, n *syntax.Call) duck.Expr {
 // castCall returns the cast that a call is, or nil. A type with "(…)" takes any further arguments, if they are whole numbers, as its parameters.
 func (t *translator) castCall(n *syntax.Call, name string) *syntax.Cast {
 	to, ok := t.Dialect.Casts[name]
+	if to == dialect.FirstArgument {
+		return castToFirst(n)
+	}
 	to, safe := strings.CutPrefix(to, "TRY ")
 	to, sized := strings.CutSuffix(to, "(…)")
 	if !ok || len(n.Args) == 0 {

@@ -1,6 +1,9 @@
 package translate
 
 import (
+	"strings"
+
+	"github.com/increlab/increlab/core/internal/rows/translate/document"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/rows/translate/scalar"
 	"github.com/increlab/increlab/core/internal/rows/translate/standard"
@@ -41,6 +44,10 @@ func (t *translator) cast(s scope, n *syntax.Cast) duck.Expr {
 }
 
 func (t *translator) castTo(at syntax.Node, x duck.Expr, to standard.Target, safe bool) duck.Expr {
+	if x.Type.Is(typed.JSON) && to.Is(typed.Array) && t.Dialect.Documents.Arrays {
+		element := standard.Target{Type: *to.Element}
+		return document.AsArray(x, safe, func(item duck.Expr) duck.Expr { return t.castTo(at, item, element, false) })
+	}
 	x = t.beforeCast(at, x, to.Type, safe)
 	if to.Is(typed.Array, typed.Struct) {
 		if coerced, ok := duck.Coerce(x, to.Type); ok {
@@ -74,4 +81,21 @@ func (t *translator) target(n *syntax.Type) (to standard.Target) {
 		panic(t.refuse(n, err))
 	}
 	return to
+}
+
+// castToFirst reads a call such as convert(varchar(9), x), and is nil for another shape.
+func castToFirst(n *syntax.Call) *syntax.Cast {
+	if len(n.Args) != 2 {
+		return nil
+	}
+	to := &syntax.Type{Span: n.Args[0].Range()}
+	name, _ := n.Args[0].(*syntax.Path)
+	if sized, ok := n.Args[0].(*syntax.Call); ok {
+		name, to.Parameters = sized.Name, sized.Args
+	}
+	if name == nil {
+		return nil
+	}
+	to.Name = strings.ToUpper(strings.Join(name.Names(), "."))
+	return &syntax.Cast{Span: n.Span, X: n.Args[1], Type: to}
 }

@@ -103,6 +103,9 @@ func (t *translator) between(s scope, n *syntax.Between) duck.Expr {
 
 func (t *translator) is(s scope, n *syntax.Is) duck.Expr {
 	x := t.expr(s, n.X)
+	if n.What != "NULL" && t.Dialect.Queries.NoTruthTests {
+		panic(t.absent(n, "IS "+n.What))
+	}
 	switch n.What {
 	case "NULL":
 		return negated(n.Not, x.SQL+" IS NULL")

@@ -114,13 +114,19 @@ func SupportedIn(d *dialect.Dialect) []string {
 	for name := range d.Casts {
 		casts = append(casts, strings.ToUpper(name))
 	}
+	if d.Queries.Try {
+		casts = append(casts, "TRY")
+	}
 	return listed(libraryOf(d), casts...)
 }
 
 func listed(functions library, names ...string) []string {
 	names = append(names, "CAST", "GROUPING")
-	for name := range functions {
-		names = append(names, strings.ToUpper(name))
+	runs := func(o *overload) bool { return o.gives != "" && o.gives != dialect.Refused }
+	for name, f := range functions {
+		if f.Translate != nil || slices.ContainsFunc(f.overloads, runs) {
+			names = append(names, strings.ToUpper(name))
+		}
 	}
 	slices.Sort(names)
 	return slices.Compact(names)

@@ -1,15 +1,11 @@
 package translate
 
 import (
-	"regexp"
 	"slices"
 
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/sql/syntax"
 )
-
-// raising finds what duck.Raise writes. No string can hold it, as its quotes would be doubled there.
-var raising = regexp.MustCompile(`error\('` + duck.RejectMark + `[\w.]+'\)`)
 
 // try is TRY(x). DuckDB's own cannot hold a call of error(), so each failure within x becomes a NULL, which makes x NULL.
 func (t *translator) try(s scope, n *syntax.Call) duck.Expr {
@@ -20,14 +16,14 @@ func (t *translator) try(s scope, n *syntax.Call) duck.Expr {
 	defer func(outer bool) { t.inTry = outer }(t.inTry)
 	t.inTry = true
 	x := t.expr(s, n.Args[0])
-	x.SQL = raising.ReplaceAllLiteralString(x.SQL, "NULL")
+	x.SQL = duck.WithoutRaising(x.SQL, "NULL")
 	return x
 }
 
 // tried keeps TRY from a failure whose NULL would not reach it.
 func (t *translator) tried(n syntax.Expr, x duck.Expr) duck.Expr {
 	if t.inTry && t.expanding == nil && !passesNull(n) {
-		x.SQL = raising.ReplaceAllLiteralString(x.SQL, duck.RaiseUnsupported("translate.try_within"))
+		x.SQL = duck.WithoutRaising(x.SQL, duck.RaiseUnsupported("translate.try_within"))
 	}
 	return x
 }

@@ -30,7 +30,7 @@ var Dialect = &dialect.Dialect{
 	Values:    values,
 	Queries: dialect.Queries{
 		QuotedUnits: true, NullsLast: true, ColumnsBeforeAliases: true, NoAliasesInHaving: true, Filter: true,
-		NoAliasesInGroupBy: true, UnorderedRanks: true, ExceptAll: true, IndexMode: "ORDINAL", Try: true,
+		NoAliasesInGroupBy: true, UnorderedRanks: true, ExceptAll: true, IndexMode: "ORDINAL", Try: true, NoTruthTests: true,
 	},
 	Session: "Engine version 3, whose time zone is UTC.",
 }

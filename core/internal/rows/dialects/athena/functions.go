@@ -43,6 +43,8 @@ var numbers = []dialect.Overload{
 	overload("bitwise_xor", "INT64, INT64", "$1 ^ $2"),
 	overload("if", "BOOL, ANY", "if($1, $2, null)"),
 	overload("coalesce", "ANY", dialect.Refused),
+	// Models that come from other warehouses often have these.
+	overload("nvl ifnull iff left right getdate", "ANY...", dialect.Refused),
 }
 
 const (

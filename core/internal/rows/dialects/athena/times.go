@@ -1,6 +1,9 @@
 package athena
 
 import (
+	"fmt"
+	"strings"
+
 	"github.com/increlab/increlab/core/internal/rows/translate/dialect"
 	"github.com/increlab/increlab/core/internal/rows/translate/native"
 )
@@ -86,6 +89,11 @@ func fields() (all []dialect.Overload) {
 		{"second", "SECOND", clocked, "extract(second", ""},
 	} {
 		all = append(all, overload(f.names, f.of, f.before+" from $1)"+f.after), overload("extract", "unit:"+f.unit+", "+f.of, f.before+" from $2)"+f.after))
+	}
+	const seconds = "cast(trunc(extract(epoch from $%d)) as int64)"
+	for _, f := range [][2]string{{"day", "div(%s, 86400)"}, {"hour", "mod(div(%s, 3600), 24)"}, {"minute", "mod(div(%s, 60), 60)"}, {"second", "mod(%s, 60)"}} {
+		all = append(all, overload(f[0], "INTERVAL", fmt.Sprintf(f[1], fmt.Sprintf(seconds, 1))),
+			overload("extract", "unit:"+strings.ToUpper(f[0])+", INTERVAL", fmt.Sprintf(f[1], fmt.Sprintf(seconds, 2))))
 	}
 	return append(all, overload("millisecond", clocked, "extract(millisecond from $1)"))
 }

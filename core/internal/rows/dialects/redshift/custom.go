@@ -10,6 +10,7 @@ import (
 	"github.com/increlab/increlab/core/internal/rows/translate/scalar"
 	"github.com/increlab/increlab/core/internal/rows/translate/timeformat"
 	"github.com/increlab/increlab/core/internal/sql/typed"
+	"github.com/increlab/increlab/core/messages"
 )
 
 func custom() map[string]duck.Function {
@@ -81,4 +82,12 @@ func sha2(c duck.Call) (duck.Expr, error) {
 
 func isLiteral(arg duck.Argument, text string) bool {
 	return arg.Literal != nil && *arg.Literal == text
+}
+
+// beforeCast refuses to write a boolean as text.
+func beforeCast(x duck.Expr, to typed.Type, _ bool) (duck.Expr, error) {
+	if x.Type.Is(typed.Bool) && to.Is(typed.String) {
+		return x, duck.Reject(messages.New("scalar.invalid_cast", "from", "BOOLEAN", "to", "VARCHAR"))
+	}
+	return x, nil
 }

@@ -28,10 +28,12 @@ var Dialect = &dialect.Dialect{
 		"row_number rank dense_rank percent_rank cume_dist ntile lag lead first_value last_value nth_value " +
 		"sin cos tan asin acos atan atan2 length char_length character_length octet_length lower replace reverse strpos " +
 		"current_date current_timestamp",
-	Functions: slices.Concat(numbers, texts, times, aggregates, native.Decode(), documentFunctions, inheritedOverloads()),
-	Custom:    custom(),
-	Units:     units(),
-	Values:    values(),
+	Functions:  slices.Concat(numbers, texts, times, aggregates, native.Decode(), documentFunctions, inheritedOverloads()),
+	Custom:     custom(),
+	Casts:      map[string]string{"convert": dialect.FirstArgument},
+	BeforeCast: beforeCast,
+	Units:      units(),
+	Values:     values(),
 	Queries: dialect.Queries{
 		NullsHigh: true, LateralAliases: true, AliasesInWhere: true, ColumnsBeforeAliases: true,
 		Qualify: true, GroupByAll: true, FrameRequired: true, ShortAliasLists: true, UnorderedRanks: true, CallsNameColumns: true,

@@ -9,6 +9,7 @@ import (
 	"github.com/increlab/increlab/core/internal/rows/translate/dialect"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/rows/translate/native"
+	"github.com/increlab/increlab/core/internal/sql/moment"
 )
 
 func units() map[string]string {
@@ -91,18 +92,20 @@ var (
 
 // zone respells a time zone as the core reads it.
 func zone(c duck.Call) (duck.Expr, error) {
+	const longestAbbreviation = 4
 	x := c.Args[0].Expr
 	if x.Literal == nil {
 		return duck.As("CASE WHEN regexp_matches("+x.SQL+`, '^[^/]*\d') THEN `+duck.RaiseUnsupported("temporal.zone_at_run_time")+" ELSE "+x.SQL+" END", x.Type), nil
 	}
 	name, isShort := abbreviations[strings.ToUpper(*x.Literal)]
+	_, isNamed := moment.NamedZone(*x.Literal)
 	switch offset := posixOffset.FindStringSubmatch(*x.Literal); {
 	case isShort:
 	case offset != nil && offset[1] == "-":
 		name = "+" + offset[2]
 	case offset != nil:
 		name = "-" + offset[2]
-	case strings.Contains(*x.Literal, "/"):
+	case strings.Contains(*x.Literal, "/") || isNamed && len(*x.Literal) > longestAbbreviation:
 		return x, nil
 	default:
 		return duck.Expr{}, duck.Unsupported(duck.Quote(*x.Literal))

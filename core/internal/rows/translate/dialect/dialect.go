@@ -51,6 +51,9 @@ func (d *Dialect) Warehouse() string {
 	return d.Name
 }
 
+// FirstArgument stands in Casts for a type that the call itself names, before the value.
+const FirstArgument = "$1"
+
 // Refused is the Gives of a signature that the warehouse rejects.
 const Refused = "!"
 

@@ -46,4 +46,6 @@ type Queries struct {
 	LooseFields bool
 	// Try says that TRY(x) is NULL where x fails.
 	Try bool
+	// NoTruthTests means that there is no IS TRUE, IS FALSE or IS UNKNOWN.
+	NoTruthTests bool
 }

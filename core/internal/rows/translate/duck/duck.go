@@ -114,3 +114,9 @@ func Raise(key string) string { return "error(" + Quote(RejectMark+key) + ")" }
 
 // RaiseUnsupported is SQL that fails because a value turned out to be beyond what can be run faithfully.
 func RaiseUnsupported(key string) string { return "error(" + Quote(UnsupportedMark+key) + ")" }
+
+// raising finds what Raise writes. No string can hold it, as its quotes would be doubled there.
+var raising = regexp.MustCompile(`error\('` + RejectMark + `[\w.]+'\)`)
+
+// WithoutRaising puts other SQL wherever sql would fail as the warehouse does.
+func WithoutRaising(sql, instead string) string { return raising.ReplaceAllLiteralString(sql, instead) }

@@ -105,6 +105,10 @@ func (r Rules) readTime(x duck.Expr, to typed.Type, safe bool) duck.Expr {
 	}
 	template := "WHEN regexp_matches($1, '" + momentPattern + "') THEN coalesce(" + value + ", @bad_time)" +
 		" WHEN regexp_matches($1, '" + otherPattern + "') THEN #time_text ELSE @bad_time"
+	if r.KeepsZone && to.Is(typed.Timestamp) {
+		// A zone is known only for a whole column.
+		template = `WHEN regexp_matches($1, ':.*[+-][0:]*[1-9]') THEN #time_text ` + template
+	}
 	if r.StrictTimes && to.Is(typed.Date) {
 		template = "WHEN contains($1, ':') THEN @bad_time " + template
 	} else if r.StrictTimes {
