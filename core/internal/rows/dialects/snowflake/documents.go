@@ -7,7 +7,7 @@ import (
 
 var documents = dialect.Documents{
 	Wrap: document.Of, Unwrap: document.Loosely, Implicit: true, Subscripts: true,
-	Tables:   map[string]document.Table{"flatten": document.Flatten, "generator": document.Generator},
+	Tables:   map[string]document.Table{"flatten": document.Flatten, "split_to_table": document.SplitToTable, "generator": document.Generator},
 	Counters: "seq4 seq8",
 }
 
@@ -44,5 +44,10 @@ var documentFunctions = overloads{
 	{"array_cat", "JSON, JSON", "doc_of(array_concat(doc_elements($1), doc_elements($2)))"},
 	{"array_append", "JSON, ANY", "doc_of(array_concat(doc_elements($1), [doc_of($2)]))"},
 	{"array_agg arrayagg", "ANY", "coalesce(doc_of(array_agg($1 ignore nulls)), doc_array())"},
+	{"array_unique_agg", "ANY", "coalesce(doc_of(array_agg(distinct $1 ignore nulls)), doc_array())"},
+	{"array_slice", "JSON, INT64, INT64", "doc_of(if($3 = 0 or $3 < -doc_length($1), [], array_slice(doc_elements($1), $2, $3 - 1)))"},
+	{"array_compact", "JSON", "doc_compact($1)"},
+	{"array_construct_compact", "ANY, ANY...", "doc_compact(doc_array($1, $*))"},
+	{"object_construct_keep_null", "ANY...", "doc_object_with_nulls($*)"},
 	{"split", "STRING, STRING", "doc_of(" + pieces + ")"},
 }

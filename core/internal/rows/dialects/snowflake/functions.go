@@ -48,6 +48,7 @@ var numbers = overloads{
 	{"bitand", "INT64, INT64", "$1 & $2"},
 	{"bitor", "INT64, INT64", "$1 | $2"},
 	{"bitxor", "INT64, INT64", "$1 ^ $2"},
+	{"random", "", "cast((rand() - 0.5) * 1.8e19 as int64)"},
 	{"uuid_string", "", "generate_uuid()"},
 	{"uuid_string", "STRING, STRING", ""},
 }
@@ -95,6 +96,7 @@ var texts = overloads{
 	{"position charindex", "STRING, STRING", "strpos($2, $1)"},
 	{"position charindex", "STRING, STRING, INT64", "instr($2, $1, greatest($3, 1))"},
 	{"split_part", "STRING, STRING, INT64", part},
+	{"insert", "STRING, INT64, INT64, STRING", "if($2 < 1 or $3 < 0, _unsupported(), left($1, $2 - 1) || $4 || substr($1, $2 + $3))"},
 	{"ascii", "STRING", "ascii($1)"},
 	{"unicode", "STRING", "unicode($1)"},
 	{"chr char", "INT64", "chr($1)"},
@@ -115,6 +117,9 @@ var texts = overloads{
 }
 
 var aggregates = overloads{
+	{"count", "ANY, ANY", "count(if($1 is null or $2 is null, null, doc_array($1, $2)))"},
+	{"count", "ANY, ANY, ANY", "count(if($1 is null or $2 is null or $3 is null, null, doc_array($1, $2, $3)))"},
+	{"count", "ANY, ANY, ANY, ANY, ANY...", ""},
 	{"count_if", "BOOL", "sum(if($1, 1, 0))"},
 	{"listagg", "STRING", "coalesce(string_agg($1, ''), '')"},
 	{"listagg", "STRING, STRING", "coalesce(string_agg($1, $2), '')"},

@@ -38,6 +38,7 @@ func TestTimes(t *testing.T) {
 		d + 1, d - d, d + interval '1 month', ts - interval '2 hours', d + interval '1 day, 2 hours' → 2024-03-01,0,2024-03-29,2024-02-29 16:45:10.25,2024-03-01 02:00:00
 		'2024-01-01 23:00:00 -08:00'::timestamp_tz::date, (d || ' 01:00:00 +00:00')::timestamp_tz → 2024-01-01,2024-02-29 01:00:00
 		(d || ' 23:00:00 -08:00')::timestamp_tz::date → unsupported
+		next_day(d, 'Thursday'), previous_day(ts, 'fr'), time_slice(ts, 25, 'minute'), time_slice(d, 2, 'day') → 2024-03-07,2024-02-23,2024-02-29 18:40:00,2024-02-29
 		ts - ts → refused`)
 }
 
@@ -93,6 +94,7 @@ func TestVariants(t *testing.T) {
 		split(s, '-'), split(s, '-')[1]::string, array_to_string(split(s, '-'), '+'), array_contains('a1'::variant, split(s, '-')) → ["a1","b22",""],b22,a1+b22+,true
 		object_construct('z', n, 'a', v:o, 'gone', nothing), [n, s, nothing], array_construct(), array_append(v:o.y, d), {'k': n} → {"a":{"y":[],"z":1},"z":7},[7,"a1-b22-",undefined],[],["2024-02-29"],{"k":7}
 		v:b::array, v:o::object → [1,{"c":"x"},null],{"y":[],"z":1}
+		array_slice(v:b, 0, 1), array_slice(v:b, -2, 9), array_slice(v:b, 0, -1), array_compact(v:b), object_construct_keep_null('a', nothing) → [1],[{"c":"x"},null],[1,{"c":"x"}],[1,{"c":"x"}],{"a":null}
 		v:n::array → unsupported`)
 }
 
@@ -103,6 +105,8 @@ func TestFlatten(t *testing.T) {
 		select sum(g.value::int) from t, lateral flatten(v:a) f, lateral flatten(f.value:x) g → 3
 		select value from t join lateral flatten(v:a) where index < 2 order by value → 9;10
 		select max(value), min(value) from t, lateral flatten(v:a) where index < 2 → 10,9
+		select index, value from t, lateral split_to_table('a,b', ',') where id = 1 order by 1 → 1,a;2,b
+		select count(distinct id, v:o), count(distinct id, 1, 2), count(id) from t → 1,2,2
 		select seq from t, lateral flatten(v:a) where seq = 1 → unsupported
 		select value from t, lateral flatten(v, recursive => true) → unsupported
 		select array_agg(id) within group (order by id desc), array_agg(v:none), listagg(v:none, ','), count_if(id > 2), median(id)::float from t → [2,1],[],,0,1.5

@@ -41,7 +41,12 @@ func monthsLater(d string) string {
 	return strings.ReplaceAll("if(@ = last_day(@), last_day(date_add(@, interval $2 month)), date_add(@, interval $2 month))", "@", d)
 }
 
-const differences = "datediff timediff timestampdiff"
+const (
+	differences = "datediff timediff timestampdiff"
+	// weekday counts from 1 for Sunday the day that the first two letters of $2 name.
+	weekday = "(case lower(left(ltrim($2), 2)) when 'su' then 1 when 'mo' then 2 when 'tu' then 3 when 'we' then 4 when 'th' then 5" +
+		" when 'fr' then 6 when 'sa' then 7 else if($2 is null, null, error('not a day of the week')) end)"
+)
 
 var periods = overloads{
 	{differences, "unit:WEEK, " + moment + ", " + moment, "date_diff(date($3), date($2), isoweek)"},
@@ -63,6 +68,11 @@ var periods = overloads{
 	{"add_months", "DATETIME, INT64", "datetime(" + monthsLater("date($1)") + ", time($1))"},
 	{"add_months", "DATE, INT64", monthsLater("$1")},
 	{"add_months", "TIMESTAMP, INT64", "timestamp(datetime(" + monthsLater("date($1)") + ", time($1)))"},
+	{"next_day", moment + ", STRING", "date_add(date($1), interval mod(" + weekday + " - extract(dayofweek from $1) + 6, 7) + 1 day)"},
+	{"previous_day", moment + ", STRING", "date_sub(date($1), interval mod(extract(dayofweek from $1) - " + weekday + " + 6, 7) + 1 day)"},
+	{"time_slice", "DATETIME, INT64, unit:DAY|HOUR|MINUTE|SECOND", "datetime_bucket($1, interval $2 $3, datetime '1970-01-01')"},
+	{"time_slice", "DATE, INT64, unit:DAY", "date_bucket($1, interval $2 day, date '1970-01-01')"},
+	{"time_slice", "TIME_LIKE, INT64, unit", ""},
 	{"dayname", moment, "format_date('%a', date($1))"},
 	{"monthname", moment, "format_date('%b', date($1))"},
 }

@@ -19,20 +19,22 @@ func Functions() map[string]duck.Function { return functions() }
 
 var functions = sync.OnceValue(func() map[string]duck.Function {
 	return map[string]duck.Function{
-		"doc_of":            taking(func(_ duck.Call, xs []duck.Expr) (duck.Expr, error) { return Of(xs[0], false) }, typed.Null),
-		"doc_parse":         parser(false),
-		"doc_parse_lenient": parser(true),
-		"doc_get":           taking(func(_ duck.Call, xs []duck.Expr) (duck.Expr, error) { return Get(xs[0], xs[1], false) }, typed.JSON, typed.Null),
-		"doc_get_back":      taking(func(_ duck.Call, xs []duck.Expr) (duck.Expr, error) { return Get(xs[0], xs[1], true) }, typed.JSON, typed.Null),
-		"doc_path":          taking(path, typed.JSON, typed.String),
-		"doc_steps":         {Translate: steps},
-		"doc_listed_steps":  taking(listedSteps, typed.JSON, typed.String),
-		"doc_array":         {Translate: array},
-		"doc_object":        {Translate: object},
-		"doc_text":          taking(func(_ duck.Call, xs []duck.Expr) (duck.Expr, error) { return Scalars(xs[0], stringType, false) }, typed.JSON),
-		"doc_whole":         taking(func(_ duck.Call, xs []duck.Expr) (duck.Expr, error) { return Whole(xs[0], stringType, false) }, typed.JSON),
-		"doc_order":         taking(func(_ duck.Call, xs []duck.Expr) (duck.Expr, error) { return Order(xs[0]), nil }, typed.JSON),
-		"doc_text_at":       taking(textAt, typed.String, typed.String),
+		"doc_of":                taking(func(_ duck.Call, xs []duck.Expr) (duck.Expr, error) { return Of(xs[0], false) }, typed.Null),
+		"doc_parse":             parser(false),
+		"doc_parse_lenient":     parser(true),
+		"doc_get":               taking(func(_ duck.Call, xs []duck.Expr) (duck.Expr, error) { return Get(xs[0], xs[1], false) }, typed.JSON, typed.Null),
+		"doc_get_back":          taking(func(_ duck.Call, xs []duck.Expr) (duck.Expr, error) { return Get(xs[0], xs[1], true) }, typed.JSON, typed.Null),
+		"doc_path":              taking(path, typed.JSON, typed.String),
+		"doc_steps":             {Translate: steps},
+		"doc_listed_steps":      taking(listedSteps, typed.JSON, typed.String),
+		"doc_array":             {Translate: array},
+		"doc_object":            {Translate: func(c duck.Call) (duck.Expr, error) { return object(c, "NULL") }},
+		"doc_object_with_nulls": {Translate: func(c duck.Call) (duck.Expr, error) { return object(c, "'null'") }},
+		"doc_compact":           template("WHEN $1[1] = '[' THEN "+container("[]", "list_filter("+members("$1")+", lambda _m: _m NOT IN ('null', '"+absent+"'))"), jsonType),
+		"doc_text":              taking(func(_ duck.Call, xs []duck.Expr) (duck.Expr, error) { return Scalars(xs[0], stringType, false) }, typed.JSON),
+		"doc_whole":             taking(func(_ duck.Call, xs []duck.Expr) (duck.Expr, error) { return Whole(xs[0], stringType, false) }, typed.JSON),
+		"doc_order":             taking(func(_ duck.Call, xs []duck.Expr) (duck.Expr, error) { return Order(xs[0]), nil }, typed.JSON),
+		"doc_text_at":           taking(textAt, typed.String, typed.String),
 		"doc_present": taking(func(_ duck.Call, xs []duck.Expr) (duck.Expr, error) {
 			return scalar.Expand("CASE WHEN $1 IS NOT NULL THEN coalesce($2, #json_text) END", stringType, false, xs...), nil
 		}, typed.String, typed.String),
@@ -139,8 +141,8 @@ func array(c duck.Call) (duck.Expr, error) {
 	return Array(xs)
 }
 
-// object makes an object of keys and values in turn, and leaves out those that are NULL. The keys are different literals.
-func object(c duck.Call) (duck.Expr, error) {
+// object makes an object of keys and values in turn, which are different literals. A NULL value is forNull, and is left out if that is NULL.
+func object(c duck.Call, forNull string) (duck.Expr, error) {
 	xs, err := values(c)
 	if err != nil || len(xs)%2 != 0 {
 		return duck.Expr{}, duck.Mismatch(c)
@@ -154,7 +156,7 @@ func object(c duck.Call) (duck.Expr, error) {
 		if err != nil {
 			return duck.Expr{}, err
 		}
-		keys, pairs = append(keys, *pair[0].Literal), append(pairs, duck.Quote(encode(*pair[0].Literal, 0)+":")+" || "+lowered(value.SQL))
+		keys, pairs = append(keys, *pair[0].Literal), append(pairs, duck.Quote(encode(*pair[0].Literal, 0)+":")+" || coalesce("+lowered(value.SQL)+", "+forNull+")")
 	}
 	slices.Sort(pairs)
 	return duck.As("concat_ws("+strings.Join(slices.Concat([]string{top, "'{'"}, pairs, []string{"'}'"}), ", ")+")", jsonType), nil

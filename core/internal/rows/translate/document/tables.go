@@ -121,13 +121,29 @@ func timeSeries(rules standard.Rules, c duck.Call) (duck.Expr, error) {
 
 // Generator gives a number of rows that have no columns.
 func Generator(c duck.Call) (dialect.Rows, error) {
-	const longest = "99999"
 	given, err := byName(c, "rowcount")
 	count := given["rowcount"]
-	if err != nil || count.Literal == nil || !count.Type.Is(typed.Int64) || len(*count.Literal) > len(longest) {
+	if err != nil || !count.Type.Is(typed.Int64) {
 		return dialect.Rows{}, duck.Unsupported("GENERATOR(…)")
 	}
-	return dialect.Rows{Lists: []string{"range(" + count.SQL + ")"}}, nil
+	list := scalar.Expand("WHEN $1 > 100000 THEN #long_array ELSE range($1)", typed.ArrayOf(int64Type), false, count)
+	return dialect.Rows{Lists: []string{list.SQL}}, nil
+}
+
+// SplitToTable reads the parts of a string as SEQ, INDEX and VALUE.
+func SplitToTable(c duck.Call) (dialect.Rows, error) {
+	xs, err := c.Want(2, typed.String, typed.String)
+	if err != nil {
+		return dialect.Rows{}, duck.Unsupported("SPLIT_TO_TABLE(…)")
+	}
+	list := scalar.Expand("WHEN $2 = '' THEN [$1] ELSE string_split($1, $2)", typed.ArrayOf(stringType), false, xs...).SQL
+	columns := []dialect.Column{sequence(c), column("INDEX", "e1 + 1", int64Type), column("VALUE", "e0", stringType)}
+	return dialect.Rows{Lists: []string{list, positions(list)}, Columns: columns}, nil
+}
+
+// sequence is a number for each input row, in no order that can be known.
+func sequence(c duck.Call) dialect.Column {
+	return dialect.Column{Name: "SEQ", Expr: duck.Unrun(messages.New("typed.unsupported", "feature", strings.ToUpper(c.Name)+"(…).SEQ"))}
 }
 
 // byName returns a call's arguments under the names of its parameters.
@@ -169,7 +185,9 @@ func Flatten(c duck.Call) (dialect.Rows, error) {
 			return dialect.Rows{}, err
 		}
 	}
-	return flattened(input, options["path"], opening, strings.EqualFold(options["outer"], "true")), nil
+	rows := flattened(input, options["path"], opening, strings.EqualFold(options["outer"], "true"))
+	rows.Columns = slices.Insert(rows.Columns, 0, sequence(c))
+	return rows, nil
 }
 
 func flattened(input duck.Expr, prefix, opening string, outer bool) dialect.Rows {
@@ -190,7 +208,6 @@ func flattened(input duck.Expr, prefix, opening string, outer bool) dialect.Rows
 		Lists: []string{list, positions(list), "list_resize([" + input.SQL + "], coalesce(len(" + list + "), 0), " + input.SQL + ")"},
 		Where: "e0 IS DISTINCT FROM '" + absent + "'",
 		Columns: []dialect.Column{
-			{Name: "SEQ", Expr: duck.Unrun(messages.New("typed.unsupported", "feature", "FLATTEN(…).SEQ"))},
 			column("KEY", "CASE WHEN "+isMember+" THEN "+key+" END", stringType),
 			column("PATH", duck.Quote(prefix)+" || "+step, stringType),
 			column("INDEX", "CASE WHEN "+isElement+" THEN e1 END", int64Type),
