@@ -3,7 +3,6 @@ package translate
 import (
 	"strings"
 
-	"github.com/increlab/increlab/core/internal/rows/translate/document"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/rows/translate/scalar"
 	"github.com/increlab/increlab/core/internal/rows/translate/standard"
@@ -44,10 +43,6 @@ func (t *translator) cast(s scope, n *syntax.Cast) duck.Expr {
 }
 
 func (t *translator) castTo(at syntax.Node, x duck.Expr, to standard.Target, safe bool) duck.Expr {
-	if x.Type.Is(typed.JSON) && to.Is(typed.Array) && t.Dialect.Documents.Arrays {
-		element := standard.Target{Type: *to.Element}
-		return document.AsArray(x, safe, func(item duck.Expr) duck.Expr { return t.castTo(at, item, element, false) })
-	}
 	x = t.beforeCast(at, x, to.Type, safe)
 	if to.Is(typed.Array, typed.Struct) {
 		if coerced, ok := duck.Coerce(x, to.Type); ok {

@@ -125,9 +125,6 @@ func (p *parser) dataType() *Type {
 	case n.Name == "ARRAY" && p.postgres() && p.accept("("):
 		n.Element = p.dataType()
 		p.expect(")")
-	case n.Name == "ARRAY" && p.postgres() && p.accept("("):
-		n.Element = p.dataType()
-		p.expect(")")
 	case n.Name == "ANY" && p.is("TYPE"), p.postgres() && p.is("PRECISION", "VARYING"):
 		n.Name += " " + p.take().key
 	}

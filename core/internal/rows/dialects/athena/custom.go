@@ -37,7 +37,7 @@ func custom() map[string]duck.Function {
 		"_translate":    native.Translate,
 		"_first_match":  {Translate: firstMatch},
 		"_split_into":   {Translate: splitInto},
-		"_like":         {Translate: like}, "_in_zone": {Translate: inZone}, "_same_zone": {Translate: sameZone}, "_text_with_zone": {Translate: asText},
+		"_later":        {Translate: later}, "_like": {Translate: like}, "_in_zone": {Translate: inZone}, "_same_zone": {Translate: sameZone}, "_text_with_zone": {Translate: asText},
 		"mod":    {Translate: remainder},
 		"_short": {Translate: short},
 	}
@@ -99,4 +99,10 @@ func remainder(c duck.Call) (duck.Expr, error) {
 		return duck.Expr{}, err
 	}
 	return rules.Arithmetic("%", args[0], args[1])
+}
+
+// later is the instant at which a zone's clocks last show a time.
+func later(c duck.Call) (duck.Expr, error) {
+	c.LaterRepeats = true
+	return temporal.Functions()["timestamp"].Translate(c)
 }

@@ -5,7 +5,7 @@ import (
 	"github.com/increlab/increlab/core/internal/rows/translate/document"
 )
 
-var documents = dialect.Documents{Unwrap: document.Whole, Arrays: true, Tables: map[string]document.Table{"unnest": document.Unnest}}
+var documents = dialect.Documents{Unwrap: document.Whole, Tables: map[string]document.Table{"unnest": document.Unnest}}
 
 var documentFunctions = []dialect.Overload{
 	{"json_extract_scalar", "STRING, STRING", "json_extract_scalar($1, $2)"},

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/increlab/increlab/core/internal/rows/translate/dialect"
-	"github.com/increlab/increlab/core/internal/rows/translate/native"
 )
 
 // units are the fields of EXTRACT.
@@ -68,7 +67,7 @@ var times = []dialect.Overload{
 	overload("from_unixtime", "FLOAT64, STRING", "_in_zone($2, "+fromSeconds+")"),
 	overload("at_timezone", moments+", STRING", "_in_zone($2, $1)"),
 	// East of Greenwich, a time that the clocks show twice is the later instant.
-	overload("with_timezone", "DATETIME, STRING", "_in_zone($2, if("+earlier+" > timestamp($1), "+earlier+", "+native.LaterInstant("$1", "$2")+"))"),
+	overload("with_timezone", "DATETIME, STRING", "_in_zone($2, if("+earlier+" > timestamp($1), "+earlier+", _later($1, $2)))"),
 	overload("to_milliseconds", "INTERVAL", "cast(extract(epoch from $1) * 1000 as int64)"),
 }
 

@@ -8,7 +8,6 @@ import (
 	"github.com/increlab/increlab/core/internal/rows/dialects/postgres"
 	"github.com/increlab/increlab/core/internal/rows/translate/dialect"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
-	"github.com/increlab/increlab/core/internal/rows/translate/native"
 	"github.com/increlab/increlab/core/internal/sql/moment"
 )
 
@@ -63,7 +62,7 @@ var times = []dialect.Overload{
 	overload("date_trunc", "unit:WEEK, DATETIME|DATE", "datetime_trunc(datetime($2), isoweek)"),
 
 	overload("convert_timezone", "STRING, DATETIME|TIMESTAMP", "datetime(timestamp($2), _zone($1))"),
-	overload("convert_timezone", "STRING, STRING, DATETIME", "datetime("+native.LaterInstant("$3", "_zone($1)")+", _zone($2))"),
+	overload("convert_timezone", "STRING, STRING, DATETIME", "datetime(timestamp($3, _zone($1)), _zone($2))"),
 	overload("convert_timezone", "STRING, STRING, TIMESTAMP", ""),
 
 	// Unlike DATE_PART, EXTRACT gives a whole number, and a part of a second without the larger ones.

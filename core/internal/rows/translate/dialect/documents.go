@@ -12,8 +12,6 @@ type Documents struct {
 	Unwrap func(x duck.Expr, to typed.Type, safe bool) (duck.Expr, error)
 	// Implicit means that a document is cast to whatever type is wanted of it, and that [1, 2] is a document.
 	Implicit bool
-	// Arrays lets a document be cast to an array type, element by element.
-	Arrays bool
 	// Subscripts are v[0] and v['a'].
 	Subscripts bool
 	// StringPath, if set, reads v:a.b from JSON in a string.

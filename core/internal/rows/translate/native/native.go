@@ -71,8 +71,3 @@ func Decode() (overloads []dialect.Overload) {
 	}
 	return overloads
 }
-
-// LaterInstant is GoogleSQL for the instant at which a zone's clocks show a time: the later, if they are put back an hour over it.
-func LaterInstant(local, zone string) string {
-	return fmt.Sprintf("greatest(timestamp(%[1]s, %[2]s), timestamp_sub(timestamp(datetime_add(%[1]s, interval 1 hour), %[2]s), interval 1 hour))", local, zone)
-}
