@@ -85,7 +85,7 @@ linters:
           deny: *others
           allow: [*messages, *isotime, *parallel, *plainjson, *diag, *scenario, *sql, *template, *dbt, *warehouse, *analysis, *importer, *edit, &panes github.com/increlab/increlab/core/internal/panes]
         rows:
-          files: ["**/core/internal/rows/**", "!$test"]
+          files: ["**/core/internal/rows/**", "!**/dialecttest/**", "!$test"]
           list-mode: lax
           deny: *others
           allow: [*messages, *isotime, *parallel, *plainjson, *diag, *scenario, *sql, *template, *dbt, *warehouse, *analysis, *importer, *edit, *panes, &rows github.com/increlab/increlab/core/internal/rows]
