@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/increlab/increlab/core/internal/rows/translate"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/sql/syntax"
 	"github.com/increlab/increlab/core/internal/sql/typed"
@@ -56,10 +57,13 @@ func (j *job) create(n *syntax.CreateTable) error {
 }
 
 // tableColumns are those that a table takes from a query.
-func (d *Database) tableColumns(fields []typed.Field) []column {
-	columns := columnsOf(fields)
+func (d *Database) tableColumns(query translate.Query) []column {
+	columns := columnsOf(query.Columns)
 	for i := range columns {
 		columns[i].Name = cmp.Or(columns[i].Name, d.steps.Unnamed)
+		if query.Values[i].Type.Is(typed.Null) && d.steps.NullColumn != "" {
+			columns[i].Type = typed.Of(d.steps.NullColumn)
+		}
 		columns[i].loose = d.steps.LooseDecimals && columns[i].Type.Is(typed.Numeric)
 	}
 	return columns
@@ -84,7 +88,7 @@ func (j *job) createView(n *syntax.CreateTable, t *table) error {
 	if err != nil {
 		return err
 	}
-	t.columns = j.tableColumns(query.Columns)
+	t.columns = j.tableColumns(query)
 	if err := j.checkNames(t.columns); err != nil {
 		return err
 	}
@@ -115,7 +119,7 @@ func (j *job) firstRows(n *syntax.CreateTable, t *table) (rows string, err error
 		if err != nil {
 			return "", err
 		}
-		t.columns, rows = j.tableColumns(query.Columns), query.SQL
+		t.columns, rows = j.tableColumns(query), query.SQL
 	}
 	return rows, j.checkNames(t.columns)
 }

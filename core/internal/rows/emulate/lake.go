@@ -69,6 +69,9 @@ func (j *job) readLake(n *syntax.CreateTable, t *table) error {
 			}
 		}
 	}
+	if i := slices.IndexFunc(t.columns, func(c column) bool { return c.Type.Is(typed.Timestamp) }); i >= 0 && j.steps.NoZonesInHive && t.isHive() {
+		return j.reject(n.Name, messages.New("emulate.zone_in_hive", "column", t.columns[i].Name))
+	}
 	sameName := func(a, b column) bool { return a.Name == b.Name }
 	if !j.steps.PartitionsMove && !slices.EqualFunc(t.columns, t.arranged(t.columns), sameName) {
 		return j.reject(n.Name, messages.New("emulate.partitions_last", "table", t.name()))

@@ -31,7 +31,7 @@ func (d *Database) Read(path []string) (_ engine.Contents, err error) {
 
 // resultTable stands for a query's result, so that it is checked and read as a table is.
 func (d *Database) resultTable(query translate.Query) *table {
-	t := &table{columns: d.tableColumns(query.Columns)}
+	t := &table{columns: d.tableColumns(query)}
 	for i, name := range resultNames(t.fields()) {
 		t.columns[i].Name = name
 	}

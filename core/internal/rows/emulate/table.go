@@ -230,6 +230,8 @@ func (d *Database) checkNames(columns []column) error {
 			return diag.New(duck.UnsupportedSQL, messages.New("emulate.name_by_text", "position", i+1))
 		case name == "":
 			return duck.Reject(messages.New("emulate.unnamed_column", "position", i+1))
+		case c.Type.Is(typed.Null):
+			return duck.Reject(messages.New("emulate.untyped_null", "column", c.Name))
 		case seen[name]:
 			return duck.Reject(messages.New("emulate.duplicate_column", "column", c.Name))
 		case d.isGoogleSQL() && slices.ContainsFunc(reservedPrefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) }):

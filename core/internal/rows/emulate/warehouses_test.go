@@ -86,6 +86,10 @@ var steps = []struct{ adapters, jobs, want, code string }{
 	{"databricks", plain + "insert into d.t by name select 'z' as depot, 9 as id", untouched + " | 9,~,z", ""},
 	{"databricks", plain + "insert into d.t by name select 9 as kg", untouched, "query_error"},
 
+	{"postgres snowflake", "create table d.t as select null as state;;insert into d.t select state from d.old where id = 1", "~ | a", ""},
+	{"athena", "create table d.t as select null as state", "", "query_error"},
+	{"athena", "create table d.t as select current_timestamp as seen", "", "query_error"},
+	{"athena", "create table d.t with (table_type='iceberg') as select current_timestamp as seen", "2025-05-22 09:30:00", ""},
 	{"postgres redshift", plain + "insert into d.t select 9", untouched + " | 9,~,~", ""},
 	{"snowflake spark athena", plain + "insert into d.t select 9", untouched, "query_error"},
 	{"postgres redshift snowflake spark", plain + "insert into d.t select 9, id, null from d.old where id = 1", untouched + " | 9,1,~", ""},

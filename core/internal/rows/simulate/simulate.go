@@ -100,8 +100,8 @@ func (s *Simulator) start(model *dbt.Model, history History) (*timeline, []scena
 	if err := t.open(model); err != nil {
 		return nil, nil, err
 	}
-	if sql := DialectOf(model.Traits.Name); sql != nil && sql.Session != "" {
-		t.assume(dbt.Assumption{Code: "session", Message: messages.New("rows.session", "warehouse", model.Traits.Title, "settings", sql.Session)})
+	if sql := DialectOf(model.Traits.Name); sql != nil {
+		t.assume(dbt.Assumption{Code: "session", Message: sql.Session})
 	}
 	return t, moments, nil
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/increlab/increlab/core/internal/rows/translate/dialect"
+	"github.com/increlab/increlab/core/messages"
 )
 
 // Dialect is that of engine version 3.
@@ -32,7 +33,7 @@ var Dialect = &dialect.Dialect{
 		QuotedUnits: true, NullsLast: true, ColumnsBeforeAliases: true, NoAliasesInHaving: true, Filter: true,
 		NoAliasesInGroupBy: true, UnorderedRanks: true, ExceptAll: true, IndexMode: "ORDINAL", Try: true, NoTruthTests: true,
 	},
-	Session: "Engine version 3, whose time zone is UTC.",
+	Session: messages.New("rows.session_athena"),
 }
 
 var values = dialect.Values{

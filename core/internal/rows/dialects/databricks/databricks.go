@@ -7,6 +7,7 @@ import (
 	"github.com/increlab/increlab/core/internal/rows/dialects/spark"
 	"github.com/increlab/increlab/core/internal/rows/translate/dialect"
 	"github.com/increlab/increlab/core/internal/rows/translate/document"
+	"github.com/increlab/increlab/core/messages"
 )
 
 // Dialect is Databricks SQL.
@@ -24,7 +25,7 @@ func extend(d dialect.Dialect) *dialect.Dialect {
 	d.Functions = slices.Concat(functions, d.Functions)
 	d.Queries.Qualify = true
 	d.Documents.StringPath = document.InString
-	d.Session = "A SQL warehouse with its defaults: ANSI mode is on, so a bad cast or a division by zero is an error. The session's time zone is UTC."
+	d.Session = messages.New("rows.session_databricks")
 	d.Steps = statements
 	return &d
 }

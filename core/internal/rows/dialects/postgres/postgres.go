@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/increlab/increlab/core/internal/rows/translate/dialect"
+	"github.com/increlab/increlab/core/messages"
 )
 
 // Dialect is PostgreSQL 15's.
@@ -33,7 +34,7 @@ var Dialect = &dialect.Dialect{
 		DistinctOn: true, SortsByColumns: true, ShortAliasLists: true, UnorderedRanks: true, ExceptAll: true,
 		Filter: true, CallsNameColumns: true, QuotedUnits: true, NoNullTreatment: true, IndexMode: "SAFE_ORDINAL",
 	},
-	Session: "The time zone is UTC, DateStyle is ISO, and strings sort by code point, as under the C collation.",
+	Session: messages.New("rows.session_postgres"),
 }
 
 var values = dialect.Values{

@@ -8,6 +8,7 @@ import (
 	"github.com/increlab/increlab/core/internal/rows/dialects/postgres"
 	"github.com/increlab/increlab/core/internal/rows/translate/dialect"
 	"github.com/increlab/increlab/core/internal/rows/translate/native"
+	"github.com/increlab/increlab/core/messages"
 )
 
 // Dialect is Redshift's.
@@ -38,7 +39,7 @@ var Dialect = &dialect.Dialect{
 		NullsHigh: true, LateralAliases: true, AliasesInWhere: true, ColumnsBeforeAliases: true,
 		Qualify: true, GroupByAll: true, FrameRequired: true, ShortAliasLists: true, UnorderedRanks: true, CallsNameColumns: true,
 	},
-	Session: "The time zone is UTC, and enable_case_sensitive_identifier is off. Strings are compared with regard to case.",
+	Session: messages.New("rows.session_redshift"),
 }
 
 // inherited are the functions that Redshift has as PostgreSQL does, in the forms that it does not have its own for.

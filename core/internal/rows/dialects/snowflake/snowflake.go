@@ -6,6 +6,7 @@ import (
 
 	"github.com/increlab/increlab/core/internal/rows/translate/dialect"
 	"github.com/increlab/increlab/core/internal/rows/translate/native"
+	"github.com/increlab/increlab/core/messages"
 )
 
 // Dialect is Snowflake's SQL.
@@ -39,9 +40,7 @@ var Dialect = &dialect.Dialect{
 		TrailingComma: true, BareJoins: true, ImplicitRecursion: true, OrderedRowNumbers: true, ShortAliasLists: true,
 	},
 	Documents: documents, BeforeCast: beforeCast, AfterCast: afterCast,
-	Session: "TIMEZONE is UTC, where Snowflake's own default is America/Los_Angeles, and a TIMESTAMP_TZ in the sample rows is read as UTC shows it. " +
-		"The other parameters have their defaults: " +
-		"TIMESTAMP is TIMESTAMP_NTZ, weeks start on Monday, NULL sorts last, and a nondeterministic MERGE is an error.",
+	Session: messages.New("rows.session_snowflake"),
 }
 
 var values = dialect.Values{

@@ -12,6 +12,7 @@ import (
 	"github.com/increlab/increlab/core/internal/rows/translate/scalar"
 	"github.com/increlab/increlab/core/internal/rows/translate/timeformat"
 	"github.com/increlab/increlab/core/internal/sql/typed"
+	"github.com/increlab/increlab/core/messages"
 )
 
 // Dialect is Spark SQL.
@@ -40,8 +41,7 @@ var Dialect = &dialect.Dialect{
 		LateralAliases: true, ColumnsBeforeAliases: true, Filter: true, GroupByAll: true,
 		BareJoins: true, ExceptAll: true, OrderedRowNumbers: true, LooseFields: true, ValuesPrefix: "col",
 	},
-	Session: "The defaults of Spark 4.1: ANSI mode is on, so a bad cast or a division by zero is an error where Spark 3 gives NULL." +
-		" The session's time zone is UTC, and names ignore case.",
+	Session: messages.New("rows.session_spark"),
 }
 
 var values = dialect.Values{

@@ -5,6 +5,7 @@ package dialect
 import (
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/sql/typed"
+	"github.com/increlab/increlab/core/messages"
 )
 
 // Dialect is one warehouse's SQL. It is not changed once it has been made.
@@ -37,7 +38,7 @@ type Dialect struct {
 	AfterCast func(x, result duck.Expr, typeName string) (duck.Expr, error)
 
 	// Session states the settings that are assumed.
-	Session string
+	Session messages.Text
 }
 
 // IsGoogleSQL reports whether the types and the functions are the core's own.

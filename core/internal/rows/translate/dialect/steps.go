@@ -1,5 +1,7 @@
 package dialect
 
+import "github.com/increlab/increlab/core/internal/sql/typed"
+
 // Steps are the switches of statements, tables and transactions.
 type Steps struct {
 	// Standard means that statements are as in standard SQL: a DELETE needs no WHERE, and a temporary table outlives its script.
@@ -29,6 +31,10 @@ type Steps struct {
 	Unnamed string
 	// NamesByText means instead that such a column is named after its expression, which is not followed here.
 	NamesByText bool
+	// NullColumn is the kind of the column that a table makes of a bare NULL, if not an integer. With typed.Null, such a table is refused.
+	NullColumn typed.Kind
+	// NoZonesInHive means that a table in Hive's layout cannot hold a time with a zone.
+	NoZonesInHive bool
 	// IdleSettings are the beginnings of the names of session settings that bear on no row, in lower case and with spaces between.
 	IdleSettings string
 }
