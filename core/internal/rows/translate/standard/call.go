@@ -34,7 +34,7 @@ func (r Rules) Call(c duck.Call, function duck.Function) (x duck.Expr, err error
 	case among(c.Name, choosers) && !slices.ContainsFunc(c.Args, func(a duck.Argument) bool { return a.Type.Kind.HasParts() }):
 		return r.choose(c, function)
 	case c.Name == "extract" && len(c.Args) == 2 && c.Args[1].Type.Is(typed.Interval):
-		return IntervalPart(c.Args[0].Part, c.Args[1].Expr)
+		return intervalPart(c.Args[0].Part, c.Args[1].Expr)
 	case among(c.Name, "sum avg") && len(c.Args) == 1:
 		return r.total(c)
 	case among(c.Name, "lag lead") && len(c.Args) == 3 && r.Coerces(c.Args[2].Expr, c.Args[0].Type):

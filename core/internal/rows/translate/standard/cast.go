@@ -68,17 +68,6 @@ func (r Rules) Typed(written duck.Expr, to Target) (duck.Expr, error) {
 	return r.Cast(written, to, false)
 }
 
-// Caster is a function of one argument that casts it, such as to_varchar or try_to_date.
-func (r Rules) Caster(to typed.Type, safe bool) duck.Function {
-	return duck.Function{Translate: func(c duck.Call) (duck.Expr, error) {
-		args, err := c.Want(1, typed.Null)
-		if err != nil {
-			return duck.Expr{}, err
-		}
-		return r.Cast(args[0], Target{Type: to}, safe)
-	}}
-}
-
 func (r Rules) toNumber(x duck.Expr, to Target, safe bool) (duck.Expr, error) {
 	switch {
 	case to.Is(typed.Int64):

@@ -151,6 +151,9 @@ func (r Rules) toDecimal(x duck.Expr, to typed.Type, safe bool) duck.Expr {
 		}
 		return duck.As(x.SQL, to)
 	}
+	if (to.Size.Precision == 0 || to.Size.Scale > keptDecimals) && x.Type.Is(typed.Float64, typed.String) {
+		guard = "WHEN abs(TRY_CAST($1 AS DOUBLE)) BETWEEN 1e-38 AND 0.999e-9 THEN #huge_number " + guard
+	}
 	template := fmt.Sprintf("%s THEN coalesce(TRY_CAST(%s AS DECIMAL(%d,%d)), %s) ELSE %s", guard, source, whole+held(to), held(to), overflow, bad)
 	return scalar.Expand(template, to, safe, x)
 }

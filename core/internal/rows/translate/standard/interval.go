@@ -132,8 +132,8 @@ func (r Rules) toInterval(x duck.Expr) (duck.Expr, error) {
 	return scalar.Expand("WHEN regexp_full_match($1, '"+plain+"') THEN CAST($1 AS INTERVAL) ELSE #time_text", intervalType, false, x), nil
 }
 
-// IntervalPart is EXTRACT from an interval. Its EPOCH counts a month as 30 days, and a year as 365.25.
-func IntervalPart(part string, x duck.Expr) (duck.Expr, error) {
+// intervalPart is EXTRACT from an interval. Its EPOCH counts a month as 30 days, and a year as 365.25.
+func intervalPart(part string, x duck.Expr) (duck.Expr, error) {
 	switch part {
 	case "EPOCH":
 		const micros = "(year($1) * 31557600 + (month($1) * 30 + day($1)) * 86400 + hour($1) * 3600 + minute($1) * 60) * 1000000 + microsecond($1)"

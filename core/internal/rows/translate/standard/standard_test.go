@@ -68,6 +68,7 @@ func TestPostgres(t *testing.T) {
 		round(2 / 3.0, 2)::text → STRING 0.67
 		1.005::numeric(5, 2)::text → STRING 1.01
 		1000::numeric(5, 2) → refused
+		1e-12::numeric(38, 18) → unsupported
 		2.5::float8::int → INT64 2
 		2.5::int → INT64 3
 		'2.5'::int → refused
