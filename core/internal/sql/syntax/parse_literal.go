@@ -122,7 +122,8 @@ func (p *parser) dataType() *Type {
 	case (n.Name == "ARRAY" || n.Name == "RANGE") && p.accept("<"):
 		n.Element = p.dataType()
 		p.expect(">")
-	case n.Name == "ARRAY" && p.postgres() && p.accept("("):
+	case n.Name == "ARRAY" && p.postgres() && p.is("("):
+		p.take()
 		n.Element = p.dataType()
 		p.expect(")")
 	case n.Name == "ANY" && p.is("TYPE"), p.postgres() && p.is("PRECISION", "VARYING"):

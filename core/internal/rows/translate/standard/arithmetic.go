@@ -16,11 +16,12 @@ func (r Rules) Arithmetic(op string, a, b duck.Expr) (duck.Expr, error) {
 		return r.timeArithmetic(op, a, b)
 	}
 	common, ok := r.Supertype(a, b)
-	if r.unwraps(a) || r.unwraps(b) {
+	switch {
+	case r.unwraps(a) || r.unwraps(b):
 		common, ok = float64Type, true
-	} else if common.Is(typed.Null) {
+	case common.Is(typed.Null):
 		common = int64Type
-	} else if common.Is(typed.String) && r.Strings == dialect.StringsAsAnything {
+	case common.Is(typed.String) && r.Strings == dialect.StringsAsAnything:
 		return duck.Expr{}, duck.Unsupported("STRING " + op + " STRING")
 	}
 	if !ok || !common.Kind.IsNumber() {

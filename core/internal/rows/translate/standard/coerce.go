@@ -71,7 +71,7 @@ func (r Rules) Supertype(xs ...duck.Expr) (typed.Type, bool) {
 	xs = slices.DeleteFunc(slices.Clone(xs), func(x duck.Expr) bool { return x.Type.Is(typed.Null) })
 	if plain := slices.DeleteFunc(slices.Clone(xs), r.unwraps); 0 < len(plain) && len(plain) < len(xs) {
 		// A document gives way as a string does.
-		xs = append(plain, duck.Expr{Type: stringType})
+		xs = slices.Concat(plain, []duck.Expr{{Type: stringType}})
 	}
 	others := slices.DeleteFunc(slices.Clone(xs), func(x duck.Expr) bool { return x.Type.Is(typed.String) })
 	if len(others) == 0 {
