@@ -51,6 +51,8 @@ type scope struct {
 	aliases []*item
 	// fallback holds the items that a name may mean where no column has it.
 	fallback []*item
+	// unread is the select list while FROM is translated, where the warehouse may let a join use its aliases.
+	unread []*syntax.Item
 	// group is set once rows have been grouped, when only its keys can be read.
 	group        *grouping
 	namedWindows []*syntax.NamedWindow
@@ -176,6 +178,9 @@ func (t *translator) path(s scope, n *syntax.Path) duck.Expr {
 		if value, ok := t.Variable(strings.ToLower(first.Text)); ok {
 			return t.members(value, n.Parts[1:])
 		}
+	}
+	if s.clause == "ON" && slices.ContainsFunc(s.outer.unread, func(it *syntax.Item) bool { return it.Alias != nil && it.Alias.Text == first.Text }) {
+		panic(t.unsupported(first, "SELECT … AS "+first.Text+" … ON "+first.Text))
 	}
 	if word := strings.ToUpper(first.Text); t.standard() && !first.Quoted && slices.Contains(sessionWords, word) {
 		panic(t.unsupported(first, word))

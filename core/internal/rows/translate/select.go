@@ -94,6 +94,9 @@ func (t *translator) input(outer scope, n *syntax.Select) (s scope, sql string) 
 	s = outer.inner()
 	s.from, s.namedWindows = &source{}, n.Windows
 	if n.From != nil {
+		if t.Dialect.Queries.AliasesInWhere {
+			outer.unread = n.Items
+		}
 		s.from = t.from(outer, n.From)
 		sql = " FROM " + s.from.sql
 	}

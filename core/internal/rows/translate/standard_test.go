@@ -94,6 +94,7 @@ func TestQueriesOfSnowflake(t *testing.T) {
 		u.k, from t join t u where t.id = 1 and u.id = 3 → STRING b
 		* from (with c (x) as (select 'a' union all select x || 'a' from c where x <> 'aa') select x from c) order by 1 → STRING a aa
 		t.k from t join (select 3 as id) u using (t.id) → STRING b
+		t.id as a from t join t u on a = u.id → unsupported
 		k from t sample (10) where true → unsupported
 		k from t start with id = 1 connect by prior id = n → unsupported`)
 }
