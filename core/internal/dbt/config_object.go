@@ -116,3 +116,17 @@ func (c *context) setSQLHeader(t *jinja.Thread, args jinja.Args) (jinja.Value, e
 	}
 	return c.set("sql_header", header, place), nil
 }
+
+// validation is dbt's object of that name. Any validation.any[…] is None, since config.get here applies no validator.
+type validation struct{}
+
+func (validation) TypeName() string { return "AttrDict" }
+
+func (v validation) Attr(_ *jinja.Thread, name string) (jinja.Value, error) {
+	if name != "any" {
+		return nil, nil
+	}
+	return v, nil
+}
+
+func (validation) Index(*jinja.Thread, jinja.Value) (jinja.Value, error) { return jinja.None, nil }

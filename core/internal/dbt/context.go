@@ -179,6 +179,8 @@ func (c *context) modelGlobal(name string) jinja.Value {
 		return c.apiObject()
 	case "exceptions":
 		return &object{name: name, attr: exception}
+	case "validation":
+		return validation{}
 	case "render":
 		return jinja.NewFunction(name, c.render)
 	case "load_result":

@@ -196,6 +196,9 @@ func (c Call) Supposed() *Build {
 func (c *context) original(name string) jinja.Value {
 	original, found := c.Traits.Originals[name]
 	if !found {
+		original, found = c.Traits.Clauses[name]
+	}
+	if !found {
 		return nil
 	}
 	return packageMacro{jinja.NewFunction(name, func(t *jinja.Thread, args jinja.Args) (jinja.Value, error) {

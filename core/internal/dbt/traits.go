@@ -70,6 +70,8 @@ type Templating struct {
 	Originals Originals
 	// StatementMacros are the adapter's other macros that shape its statements. A project's in their place is refused.
 	StatementMacros string
+	// Clauses are those of them that a project's macro may call.
+	Clauses Originals
 	// MacroReach names the macro of dbt's own that shapes the same jobs as one of those, or gives "" if a config has no use for it.
 	// It is nil where each may shape any job.
 	MacroReach func(config *Config, macro string) string

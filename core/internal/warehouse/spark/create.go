@@ -64,11 +64,13 @@ func LayoutColumns(b *dbt.Build, layout dbt.Setting) []string {
 }
 
 // Buckets is the clause that hashes rows into files. It takes both of its keys.
-func Buckets(b *dbt.Build) string {
+func Buckets(b *dbt.Build) string { return bucketClause(b, "clustered by") }
+
+func bucketClause(b *dbt.Build, label string) string {
 	if !own(b.Config).ClusteredBy.Has() || !own(b.Config).Buckets.Has() {
 		return ""
 	}
-	text := "clustered by (" + strings.Join(b.Names(own(b.Config).ClusteredBy), ", ") + ") into " + b.Text(own(b.Config).Buckets.Value) + " buckets"
+	text := label + " (" + strings.Join(b.Names(own(b.Config).ClusteredBy), ", ") + ") into " + b.Text(own(b.Config).Buckets.Value) + " buckets"
 	return sqltext.Clause("spark_buckets", text, "clustered_by", "buckets")
 }
 

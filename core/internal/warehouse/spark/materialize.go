@@ -101,15 +101,7 @@ func replacesInPlace(b *dbt.Build) bool {
 func createTable(b *dbt.Build) { Create(b, createOwnTable) }
 
 func createOwnTable(b *dbt.Build) {
-	format := own(b.Config).FileFormat.Text()
-	location := ""
-	if own(b.Config).LocationRoot.Has() {
-		location = b.Text(own(b.Config).LocationRoot.Value) + "/" + b.This.Identifier
-	}
-	clauses := []string{
-		Using(b.Text(own(b.Config).FileFormat.Value), own(b.Config).FileFormat.Has()), Options(b, format), Properties(b, nil),
-		Partitioning(b), Buckets(b), Location(location),
-	}
+	clauses := []string{ownFormat(b), ownOptions(b), Properties(b, nil), Partitioning(b), Buckets(b), ownLocation(b)}
 	CreateTableAs(b, replacesInPlace(b), clauses)
 }
 

@@ -30,6 +30,7 @@ var traits = dbt.Traits{
 	Spelling: dbt.Spelling{Quote: "`", Dialect: Dialect, BareRelations: true, NoDatabase: true},
 	Templating: dbt.Templating{
 		Originals:      standard.Originals(Originals()),
+		Clauses:        clauseMacros(),
 		OwnIncremental: true,
 		ProfileKeys:    profileKeys,
 		Macros:         []*dbt.MacroFile{dbt.NewMacroFile(macros)},
