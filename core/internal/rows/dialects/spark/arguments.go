@@ -44,3 +44,8 @@ func whole(value int) duck.Expr {
 	digits := strconv.Itoa(value)
 	return duck.Expr{SQL: digits, Type: typed.Of(typed.Int64), Literal: &digits}
 }
+
+// untyped is a value that is always NULL, and so fits beside any type, as Spark's VOID does.
+func untyped(c duck.Call) (duck.Expr, error) {
+	return duck.As(c.Args[0].SQL, typed.Of(typed.Null)), nil
+}

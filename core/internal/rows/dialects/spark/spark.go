@@ -59,6 +59,8 @@ var conditionals = []dialect.Overload{
 	{"decode", "ANY, STRING", ""},
 	{"greatest least", "ANY", dialect.Refused},
 	{"nvl", "ANY, ANY", "ifnull($1, $2)"},
+	{"assert_true", "BOOL", "_untyped(if($1, null, error('')))"},
+	{"nvl2", "ANY, NULL, NULL", "_untyped(if($1 is not null, $2, $3))"},
 	{"nvl2", "ANY, ANY, ANY", "if($1 is not null, $2, $3)"},
 	{"isnull", "ANY", "$1 is null"},
 	{"isnotnull", "ANY", "$1 is not null"},
@@ -84,7 +86,7 @@ func custom() map[string]duck.Function {
 		"greatest":  native.Extreme, "least": native.Extreme, "hash": hashWith(scalar.Murmur3), "xxhash64": hashWith(scalar.XXHash64),
 		"lag": {Class: duck.Window, Translate: neighbour}, "lead": {Class: duck.Window, Translate: neighbour},
 	}
-	helpers := map[string]translation{"complete": complete}
+	helpers := map[string]translation{"complete": complete, "untyped": untyped}
 	for _, group := range []map[string]translation{timeFunctions, textFunctions, patternFunctions, numberFunctions, arrayFunctions} {
 		maps.Copy(helpers, group)
 	}
