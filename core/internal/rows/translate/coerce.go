@@ -6,6 +6,7 @@ import (
 
 	"github.com/increlab/increlab/core/internal/rows/translate/dialect"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
+	"github.com/increlab/increlab/core/internal/rows/translate/scalar"
 	"github.com/increlab/increlab/core/internal/rows/translate/standard"
 	"github.com/increlab/increlab/core/internal/rows/translate/temporal"
 	"github.com/increlab/increlab/core/internal/sql/syntax"
@@ -19,6 +20,14 @@ func isTemporal(of typed.Type) bool {
 
 // computed is x without a literal's freedom to coerce.
 func computed(x duck.Expr) duck.Expr { return duck.Expr{SQL: x.SQL, Type: x.Type.Settled()} }
+
+// result is computed for what a call gives. A dialect's function that is always NULL, such as an assertion, fits beside any type.
+func (t *translator) result(x duck.Expr) duck.Expr {
+	if x.Type.Is(typed.Null) && !scalar.IsError(x) && (t.standard() || t.expanding != nil) {
+		return duck.Expr{SQL: x.SQL, Type: x.Type}
+	}
+	return computed(x)
+}
 
 // coercion is the warehouse's rules, unless it is BigQuery. In an overload's body a literal may stand for a time whatever they say.
 func (t *translator) coercion() (standard.Rules, bool) {

@@ -84,7 +84,7 @@ func (t *translator) dispatch(s scope, n syntax.Expr) duck.Expr {
 		if t.expanding != nil && isHelper(n.Name.Parts[0].Text) {
 			return t.call(s, n)
 		}
-		return computed(t.call(s, n))
+		return t.result(t.call(s, n))
 	case *syntax.Subquery:
 		return t.subquery(s, n)
 	case *syntax.Interval:
