@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/increlab/increlab/core/internal/sql/naming"
 	"github.com/increlab/increlab/core/internal/sql/syntax"
@@ -15,7 +14,7 @@ import (
 var dateParts = []string{"2006", "1", "2"}
 
 func (u *Usage) call(x *syntax.Call, here *scope, want aim) value {
-	f := typed.Resolve(x)
+	f := typed.Guess(x, u.model.Traits.Dialect)
 	args := make([]value, len(x.Args))
 	var from []*Column
 	for i, argument := range x.Args {
@@ -24,7 +23,7 @@ func (u *Usage) call(x *syntax.Call, here *scope, want aim) value {
 			from = merged(from, args[i].from)
 		}
 	}
-	for _, key := range x.OrderBy {
+	for _, key := range slices.Concat(x.OrderBy, x.WithinGroup) {
 		u.value(key, here)
 	}
 	if x.Having != nil {
@@ -33,12 +32,20 @@ func (u *Usage) call(x *syntax.Call, here *scope, want aim) value {
 	if u.value(x.Filter, here); x.Over != nil {
 		u.window(x.Over, here, slices.Contains([]string{"row_number", "rank", "dense_rank"}, f.Name))
 	}
+	if found, isJSON := u.fromJSON(f.Name, args); isJSON {
+		return found
+	}
 	switch {
 	case f.Clock:
 		from = merged(from, []*Column{u.clock})
-	case strings.HasPrefix(f.Name, "json_") && len(args) > 0 && len(args[0].same) > 0:
-		return fromJSON(f.Name, args)
-	case slices.Contains([]string{"array_length", "array_to_string", "array_concat_agg"}, f.Name) && len(args) > 0:
+	case len(args) == 0:
+	case isoLayouts[f.Name] != "":
+		args[0].isSpelled(typed.String, isoLayouts[f.Name])
+	case f.Name == "convert_timezone" && len(args) == 2:
+		args[1].isShownIn(args[0])
+	case slices.Contains([]string{"explode", "explode_outer", "unnest", "element_at"}, f.Name):
+		return args[0].element()
+	case slices.Contains([]string{"array_length", "array_to_string", "array_concat_agg", "array_size", "array_join", "size", "cardinality"}, f.Name):
 		args[0].element()
 		if inner, ok := x.Args[0].(*syntax.Call); ok && f.Name == "array_to_string" && len(inner.Args) == 1 && typed.Resolve(inner).Name == "array_agg" {
 			u.value(inner.Args[0], here).is(typed.String)
@@ -67,9 +74,7 @@ func (u *Usage) call(x *syntax.Call, here *scope, want aim) value {
 func (u *Usage) window(over *syntax.Window, here *scope, ranks bool) {
 	u.value(over, here)
 	for _, key := range over.PartitionBy {
-		for _, c := range u.value(key, here).from {
-			c.windowed, c.ranked = true, c.ranked || ranks
-		}
+		u.value(key, here).dividesWindow(ranks)
 	}
 	if over.Unit != "RANGE" || over.From == nil || over.From.Offset == nil || len(over.OrderBy) != 1 {
 		return
@@ -86,7 +91,7 @@ func (u *Usage) window(over *syntax.Window, here *scope, ranks bool) {
 func (u *Usage) apply(s *typed.Signature, args []value, want aim) (result value) {
 	format := s.Epoch
 	if at := s.Position(typed.Layout); at >= 0 && at < len(args) {
-		format = layoutOf(args[at])
+		format = u.layoutOf(args[at])
 	}
 	var compared value
 	for i, argument := range args {
@@ -120,14 +125,4 @@ func (u *Usage) apply(s *typed.Signature, args []value, want aim) (result value)
 		result.format = cmp.Or(format, result.format)
 	}
 	return result
-}
-
-func layoutOf(format value) string {
-	if format.literal == nil {
-		return ""
-	}
-	return strings.NewReplacer("%Y", "2006", "%y", "06", "%m", "01", "%d", "02", "%H", "15", "%M", "04", "%S", "05", "%b", "Jan",
-		"%B", "January", "%h", "Jan", "%a", "Mon", "%A", "Monday", "%e", "2", "%j", "002", "%E4Y", "2006", "%D", "01/02/06",
-		"%I", "03", "%l", "3", "%k", "15", "%p", "PM", "%R", "15:04", "%E3S", "05.000", "%E6S", "05.000000", "%Z", "MST",
-		"%F", time.DateOnly, "%T", "15:04:05", "%E*S", "05", "%Ez", "-07:00", "%z", "-0700").Replace(*format.literal)
 }

@@ -28,6 +28,8 @@ type Column struct {
 	Fields  []*Column
 	Element *Column
 	JSON    bool
+	// Zoned says that it is shown in a zone, as only an instant can be.
+	Zoned bool
 	// Wanted are literals that pass a filter, Unwanted ones that do not, and Mentioned those that it is compared with elsewhere.
 	Wanted, Unwanted, Mentioned []string
 	// Sampled are its first values in the input's sample rows.
@@ -50,6 +52,8 @@ type Column struct {
 	ranked, sought bool
 	// groupedAsIs says that it is in a GROUP BY without being truncated.
 	groupedAsIs bool
+	// document says that it is read as the warehouse's own type for JSON is.
+	document bool
 	// filler says that nothing names it.
 	filler bool
 }
@@ -116,6 +120,8 @@ func (c *Column) Kind() typed.Kind {
 		return c.Declared
 	case c.JSON:
 		return typed.String
+	case c.document:
+		return typed.JSON
 	case c.Element != nil:
 		return typed.Array
 	case len(c.Fields) > 0:

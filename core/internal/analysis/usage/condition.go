@@ -30,7 +30,7 @@ func equality(equal bool) string {
 var (
 	mirrored = strings.NewReplacer("<", ">", ">", "<")
 	opposite = map[string]string{"=": "!=", "!=": "=", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
-	synonyms = map[string]string{"<>": "!=", "IS DISTINCT FROM": "!=", "IS NOT DISTINCT FROM": "="}
+	synonyms = map[string]string{"<>": "!=", "IS DISTINCT FROM": "!=", "IS NOT DISTINCT FROM": "=", "<=>": "=", "==": "="}
 )
 
 // filter reads a condition that rows should meet, or with holds false, should not.

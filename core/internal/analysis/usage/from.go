@@ -34,7 +34,13 @@ func (u *Usage) fromItem(item *syntax.Source, here *scope, conditions *[]syntax.
 			found = u.table(of.Names(), here)
 		}
 	case *syntax.Query:
-		found = u.query(of, here.outer)
+		if item.Lateral {
+			found = u.query(of, here)
+		} else {
+			found = u.query(of, here.outer)
+		}
+	case *syntax.Call:
+		found = u.tableFunction(of, alias, here)
 	case *syntax.Unnest:
 		found = unnested(u.value(of.Array, here), alias, item)
 		u.addLiteralFields(found, of.Array, here)
@@ -46,7 +52,7 @@ func (u *Usage) fromItem(item *syntax.Source, here *scope, conditions *[]syntax.
 		u.from(of, here, conditions)
 		return
 	}
-	here.tables = append(here.tables, aliased{alias, found})
+	here.tables = append(here.tables, aliased{alias, renamed(found, item.Columns)})
 }
 
 func unnested(array value, alias string, item *syntax.Source) *relation {

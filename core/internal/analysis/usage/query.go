@@ -42,6 +42,8 @@ type scope struct {
 	ctes, tables []aliased
 	// selected is set in the clauses that can use the select list's aliases.
 	selected *relation
+	// earlier is the select list so far, where its aliases stand in for columns that no table is known to have.
+	earlier *relation
 }
 
 func findAlias(list []aliased, alias string) *relation {
@@ -182,7 +184,7 @@ func (u *Usage) query(node syntax.Node, outer *scope) *relation {
 			if q.Recursive {
 				inner.ctes = append(inner.ctes, aliased{cte.Name.Text, &relation{}})
 			}
-			inner.ctes = append(inner.ctes, aliased{cte.Name.Text, u.query(cte.Query, inner)})
+			inner.ctes = append(inner.ctes, aliased{cte.Name.Text, renamed(u.query(cte.Query, inner), cte.Columns)})
 		}
 		if selection, ok := q.Body.(*syntax.Select); ok {
 			return u.selection(selection, q.OrderBy, inner)
@@ -192,6 +194,8 @@ func (u *Usage) query(node syntax.Node, outer *scope) *relation {
 		return u.selection(q, nil, outer)
 	case *syntax.SetOperation:
 		return u.setOperation(q, outer)
+	case *syntax.Values:
+		return u.literalRows(q, outer)
 	}
 	return &relation{}
 }
@@ -231,6 +235,9 @@ func (u *Usage) selection(s *syntax.Select, order []*syntax.Order, outer *scope)
 	if at := slices.IndexFunc(here.tables, func(table aliased) bool { return len(table.spine) > 0 }); at >= 0 {
 		result.spine = here.tables[at].spine
 	}
+	if u.LateralAliases {
+		here.earlier = &relation{}
+	}
 	add := func(item *syntax.Item) {
 		name := ""
 		if path, ok := item.X.(*syntax.Path); ok {
@@ -243,6 +250,9 @@ func (u *Usage) selection(s *syntax.Select, order []*syntax.Order, outer *scope)
 			u.selected(selected)
 		}
 		result.names, result.values = append(result.names, aliasOr(item.Alias, name)), append(result.values, selected)
+		if here.earlier != nil {
+			here.earlier.names, here.earlier.values = result.names, result.values
+		}
 	}
 	for _, item := range s.Items {
 		star, isStar := item.X.(*syntax.Star)
@@ -262,10 +272,22 @@ func (u *Usage) selection(s *syntax.Select, order []*syntax.Order, outer *scope)
 		for _, name := range star.Except {
 			u.lookupAmong(starred, name.Text, true)
 		}
+		for _, renaming := range star.Rename {
+			add(renaming)
+		}
 		for _, replaced := range star.Replace {
 			u.lookupAmong(starred, aliasOr(replaced.Alias, "id"), true)
 			add(replaced)
 		}
+	}
+	u.clauses(s, order, conditions, result, here)
+	return result
+}
+
+// clauses reads what follows the select list, which is result. conditions are those of the joins.
+func (u *Usage) clauses(s *syntax.Select, order []*syntax.Order, conditions []syntax.Expr, result *relation, here *scope) {
+	if !u.AliasesInWhere {
+		here.earlier = nil
 	}
 	for _, condition := range append(conditions, s.Where) {
 		u.filter(condition, here, true)
@@ -275,12 +297,14 @@ func (u *Usage) selection(s *syntax.Select, order []*syntax.Order, outer *scope)
 	}
 	here.selected = &relation{names: result.names, values: result.values}
 	u.grouping(s, here)
+	for _, key := range s.DistinctOn {
+		u.value(key, here).dividesWindow(true)
+	}
 	u.filter(s.Having, here, true)
 	u.filter(s.Qualify, here, true)
 	for _, key := range order {
 		u.value(key.X, here)
 	}
-	return result
 }
 
 // grouping notes the columns that many rows are expected to share.
@@ -323,6 +347,11 @@ func (u *Usage) resolve(path []string, here *scope) value {
 	for s := here; s != nil; s = s.outer {
 		if found, ok := u.lookup(s.selected, path[0], false); ok {
 			return found.field(path[1:]...)
+		}
+		if alias, ok := u.lookup(s.earlier, path[0], false); ok {
+			if _, isColumn := u.lookupAmong(s.relations(), path[0], false); !isColumn {
+				return alias.field(path[1:]...)
+			}
 		}
 		// A table's alias alone is its whole row, unless a column is known by that name.
 		if found, ok := u.lookupAmong(s.relations(), path[0], findAlias(s.tables, path[0]) == nil); ok {

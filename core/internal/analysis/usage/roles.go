@@ -29,7 +29,7 @@ func (s *Source) Keys() (keys []*Column) {
 	if joined := s.where(func(c *Column) bool { return s.Lookup && c.joinsEarlier() }); len(joined) > 0 {
 		return joined
 	}
-	behind := s.where(func(c *Column) bool { return c.feedsKey && !c.Kind().HasParts() && !c.JSON })
+	behind := s.where(func(c *Column) bool { return c.feedsKey && !c.Kind().HasParts() && !c.JSON && !c.document })
 	foreign := func(c *Column) bool { return naming.IsForeignKey(s.table(), c.Name) }
 	// Groups that differ by the instant are single events, which unique_key is then taken to tell apart.
 	perEvent := slices.ContainsFunc(s.Columns, func(c *Column) bool {

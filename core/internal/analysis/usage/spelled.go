@@ -2,7 +2,6 @@ package usage
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -56,31 +55,4 @@ func (c *Column) piecedFormat() string {
 		}
 	}
 	return head + tail
-}
-
-var jsonStep = regexp.MustCompile(`\[\d+\]|"[^"]+"|'[^']+'|[^$.\[\]"']+`)
-
-// fromJSON is what a function finds at a path in JSON text.
-func fromJSON(function string, args []value) value {
-	found, path := args[0], ""
-	if len(args) > 1 && args[1].literal != nil {
-		path = *args[1].literal
-	}
-	for _, c := range found.same {
-		c.JSON = true
-	}
-	found.is(typed.String)
-	for _, step := range jsonStep.FindAllString(path, maxSearchDepth) {
-		if step[0] == '[' {
-			found = found.element()
-		} else {
-			found = found.field(strings.Trim(step, `"'`))
-		}
-	}
-	if strings.HasSuffix(function, "_array") {
-		found.element().is(typed.String)
-	} else {
-		found.is(typed.String)
-	}
-	return found
 }

@@ -16,8 +16,17 @@ import (
 	"github.com/increlab/increlab/core/scenario"
 )
 
+// Given is what a study cannot tell from the model.
+type Given struct {
+	// RunDates are the values of vars that move with the runs.
+	RunDates []string
+	// LateralAliases and AliasesInWhere say that the warehouse lets later items, and WHERE, use the select list's aliases.
+	LateralAliases, AliasesInWhere bool
+}
+
 // Usage is what a model's SQL and config reveal of its inputs.
 type Usage struct {
+	Given
 	model   *dbt.Model
 	Sources []*Source
 	// Missing is what the model uses and the scenario does not supply.
@@ -27,7 +36,6 @@ type Usage struct {
 	output *relation
 	// stored and clock are no table's columns. A value is made of them if it comes from {{ this }}, or from the time of the run.
 	stored, clock *Column
-	runDates      []string
 	// text is both SELECTs.
 	text    string
 	deletes []string
@@ -66,9 +74,9 @@ func (s *Source) Read() []*Column { return s.where(func(c *Column) bool { return
 // claim finds a column, or adds it.
 func (s *Source) claim(name string) *Column { return claimAmong(&s.Columns, name, s) }
 
-// Study reads the model as it is on a first run and on an incremental one. runDates are the values of vars that move with the runs.
-func Study(model *dbt.Model, runDates ...string) (*Usage, error) {
-	u := &Usage{model: model, stored: &Column{}, clock: &Column{}, runDates: runDates}
+// Study reads the model as it is on a first run and on an incremental one.
+func Study(model *dbt.Model, given Given) (*Usage, error) {
+	u := &Usage{Given: given, model: model, stored: &Column{}, clock: &Column{}}
 	texts, err := u.compileBoth()
 	if err != nil {
 		return nil, err
@@ -128,10 +136,24 @@ func (u *Usage) addSource(input scenario.Input) {
 		// Cells that are all NULL show no type.
 		stated := slices.ContainsFunc(input.Columns, func(d scenario.Column) bool { return d.Name == c.Name && d.Type != "" })
 		if (stated || len(column.Sampled) > 0) && typed.Tells(c.Type) {
-			column.Declared = typed.Named(c.Type)
+			column.Declared = u.declaredKind(input, c)
 		}
 	}
 	u.Sources = append(u.Sources, s)
+}
+
+// foreign reports whether the model's SQL is not GoogleSQL.
+func (u *Usage) foreign() bool { return u.model.Traits.Dialect.Catalog != nil }
+
+// declaredKind takes a decimal without places, such as NUMBER(38,0), for a whole number.
+func (u *Usage) declaredKind(input scenario.Input, read scenario.Column) typed.Kind {
+	kind := typed.Named(read.Type)
+	if at := slices.IndexFunc(input.Columns, func(c scenario.Column) bool { return c.Name == read.Name }); at >= 0 && kind == typed.Numeric && u.foreign() {
+		if typed.IsWhole(input.Columns[at].Type, u.model.Traits.Dialect) {
+			return typed.Int64
+		}
+	}
+	return kind
 }
 
 // readPartition takes from the way an input is divided the type of that column, as BigQuery allows it no other.

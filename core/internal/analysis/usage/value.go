@@ -62,9 +62,23 @@ func (v value) isSpelled(dataType typed.Kind, format string) {
 	}
 }
 
+// isShownIn notes a conversion to a zone. One to UTC is as likely to say what a naive time means.
+func (v value) isShownIn(zone value) {
+	v.isLike(typed.Timestamp)
+	for _, c := range v.same {
+		c.Zoned = c.Zoned || zone.literal == nil || !strings.EqualFold(*zone.literal, "UTC")
+	}
+}
+
 func (v value) isGrouped() {
 	for _, c := range v.from {
 		c.grouped, c.groupedAsIs = true, c.groupedAsIs || v.plain
+	}
+}
+
+func (v value) dividesWindow(ranks bool) {
+	for _, c := range v.from {
+		c.windowed, c.ranked = true, c.ranked || ranks
 	}
 }
 
@@ -163,8 +177,7 @@ func (u *Usage) value(node syntax.Node, here *scope) value {
 	case *syntax.Field:
 		return u.value(x.X, here).field(x.Name.Text)
 	case *syntax.Index:
-		u.value(x.Index, here)
-		return u.value(x.X, here).element()
+		return u.subscript(x, here)
 	case *syntax.Interval:
 		u.value(x.X, here).is(typed.Int64)
 		return value{}
@@ -211,7 +224,7 @@ func (u *Usage) literal(dataType typed.Kind, x *syntax.Literal) value {
 		return value{}
 	case isMasked(x.Value):
 		return u.spelledInto(x.Value)
-	case slices.Contains(u.runDates, x.Value):
+	case slices.Contains(u.RunDates, x.Value):
 		return value{from: []*Column{u.clock}}
 	}
 	return constant(dataType, x.Value)
@@ -230,7 +243,8 @@ func extracted(from value, part syntax.Expr) value {
 }
 
 func (u *Usage) name(path []string, here *scope) value {
-	if f := typed.Lookup(strings.ToLower(path[0]), nil); f.Clock && strings.HasPrefix(strings.ToLower(path[0]), "current_") {
+	word := strings.ToLower(path[0])
+	if f := typed.Lookup(word, nil); f.Clock && (strings.HasPrefix(word, "current_") || u.foreign() && (word == "sysdate" || word == "localtimestamp")) {
 		return value{dataType: f.Gives, from: []*Column{u.clock}}
 	}
 	if strings.EqualFold(path[0], "_dbt_max_partition") {
@@ -255,12 +269,19 @@ func (u *Usage) binary(x *syntax.Binary, here *scope, want aim) value {
 	left, right := u.value(x.Left, here), u.value(x.Right, here)
 	result := value{dataType: typed.Bool, from: merged(left.from, right.from)}
 	switch x.Op {
-	case "=", "!=", "<>", "<", "<=", ">", ">=", "IS DISTINCT FROM", "IS NOT DISTINCT FROM":
+	case "=", "!=", "<>", "<", "<=", ">", ">=", "IS DISTINCT FROM", "IS NOT DISTINCT FROM", "<=>", "==":
 		u.compare(left, x.Op, right, want)
 	case "LIKE", "ILIKE", "NOT LIKE", "NOT ILIKE":
 		if left.is(typed.String); right.literal != nil {
 			u.compare(left, equality(!strings.HasPrefix(x.Op, "NOT")), constant(typed.String, strings.ReplaceAll(*right.literal, "%", "")), want)
 		}
+	case "~", "~*", "!~", "!~*", "RLIKE", "NOT RLIKE", "REGEXP", "NOT REGEXP", "SIMILAR TO", "NOT SIMILAR TO":
+		left.is(typed.String)
+	case "->", "->>", "#>", "#>>":
+		return u.arrow(x.Op, left, right)
+	case "AT TIME ZONE":
+		left.isShownIn(right)
+		return value{held: left.held, from: left.from}
 	case "+", "-":
 		if _, moves := x.Right.(*syntax.Interval); moves {
 			left.isLike(typed.Timestamp)
@@ -310,6 +331,8 @@ func (u *Usage) choice(x *syntax.Case, here *scope) value {
 // converted is a cast. What is cast to a time or a number must hold one.
 func converted(from value, dataType typed.Kind) value {
 	switch {
+	case dataType == typed.JSON && len(from.same) > 0:
+		return from.parsed()
 	case dataType.HasDate():
 		from.holds(typed.Timestamp, dataType)
 	case dataType.IsNumber() || dataType.Is(typed.Bool, typed.Time):

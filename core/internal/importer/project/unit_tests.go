@@ -47,7 +47,7 @@ func (p *Project) addGivenRows(s *scenario.Scenario, n *node) (notes []messages.
 	model, done, err := p.parseLeniently(*s)
 	defer done()
 	if err == nil {
-		used, _ = usage.Study(model) // Without it, the rows alone say what the columns are.
+		used, _ = usage.Study(model, usage.Given{}) // Without it, the rows alone say what the columns are.
 	}
 	taken := false
 	for _, g := range chosen {

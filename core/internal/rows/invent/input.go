@@ -62,7 +62,7 @@ func (w *World) newInput(source *usage.Source) *Input {
 			c.daily = c.daily && in.Lookup
 		}
 		if declared == "" {
-			declared = c.dataType().String()
+			declared = w.types.name(c)
 		}
 		in.columns, in.Columns = append(in.columns, c), append(in.Columns, scenario.Column{Name: c.Name, Type: declared})
 	}
@@ -78,9 +78,9 @@ func (w *World) newInput(source *usage.Source) *Input {
 // Table has the input's columns, with their types as a samples.Table names them, and no rows.
 func (in *Input) Table() samples.Table {
 	table := samples.Table{Columns: slices.Clone(in.Columns)}
-	for at, c := range in.columns {
-		if !c.kind.HasParts() {
-			table.Columns[at].Type = string(c.kind)
+	for at, c := range in.Columns {
+		if kind := typed.Named(c.Type); !kind.HasParts() {
+			table.Columns[at].Type = string(kind)
 		}
 	}
 	return table
@@ -116,7 +116,7 @@ func declareParts(c *usage.Column, of typed.Type) {
 
 func (in *Input) newColumn(used *usage.Column) *column {
 	c := &column{Column: used, kind: used.Kind(), joined: used.Joined(), isTime: used.HoldsTime(), isLoad: naming.IsLoadTime(used.Name)}
-	hasParts := c.kind.HasParts() || c.JSON || len(used.Fields) > 0 && c.kind == typed.String || used.Element != nil && c.kind == typed.String
+	hasParts := c.kind.HasParts() || c.JSON || (len(used.Fields) > 0 || used.Element != nil) && c.kind.Is(typed.String, typed.JSON)
 	if hasParts && used.Element != nil && c.kind != typed.Struct {
 		c.element = in.newColumn(used.Element)
 		return c

@@ -35,6 +35,8 @@ type World struct {
 	Assumed []dbt.Assumption
 
 	vars []inferredVar
+	// types are the warehouse's names, or nil where they are GoogleSQL's.
+	types *spelling
 	// appends says that a row which is selected twice is stored twice.
 	appends bool
 	// byDay says that the model is Windowed by one day, which no full refresh can be given more of.
@@ -66,12 +68,13 @@ func (w *World) read(cache *analysis.Cache) (*dbt.Model, *usage.Usage, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	u, err := usage.Study(model, w.runDates(model.Now)...)
+	u, err := usage.Study(model, w.given(model))
 	return model, u, err
 }
 
 func (w *World) addInputs(model *dbt.Model, u *usage.Usage) {
 	listed := w.Scenario.Inputs
+	w.types = spellingOf(model)
 	w.Scenario.Inputs = nil
 	isMicrobatch := model.Config.Setting("incremental_strategy").Text() == "microbatch"
 	w.appends = len(model.Config.UniqueKey.Texts()) == 0 && slices.Contains([]string{"", "merge", "append"}, model.Config.Setting("incremental_strategy").Text())

@@ -10,11 +10,11 @@ import (
 
 const (
 	runFunctions = "current_date current_time current_timestamp current_datetime now today get_current_time get_current_timestamp " +
-		"transaction_timestamp current_localtime current_localtimestamp localtime localtimestamp ago txid_current " +
-		"getdate sysdate systimestamp curdate clock_timestamp statement_timestamp timeofday"
-	chanceFunctions = "rand random generate_uuid uuid uuidv4 uuidv7 gen_random_uuid uuid_string uuid_generate_v4 randn"
+		"transaction_timestamp current_localtime current_localtimestamp localtime localtimestamp ago txid_current timeofday"
+	chanceFunctions = "rand random generate_uuid uuid uuidv4 uuidv7 gen_random_uuid uuid_string uuid_generate_v4 randn randstr"
 	// rowFunctions give each row, or each group, a value of its own, whatever their arguments are.
-	rowFunctions = "unnest generate_subscripts nextval count countif count_if sum array_agg string_agg list listagg collect_list collect_set"
+	rowFunctions = "unnest generate_subscripts nextval count countif count_if sum array_agg string_agg list listagg collect_list collect_set " +
+		"explode explode_outer posexplode generate_series seq1 seq2 seq4 seq8 monotonically_increasing_id"
 )
 
 func among(word, list string) bool { return slices.Contains(strings.Fields(list), word) }
@@ -53,11 +53,12 @@ func (r *reader) value(root syntax.Expr, s *scope) (made makeup) {
 func (r *reader) call(n *syntax.Call, words map[syntax.Node]bool) makeup {
 	words[n.Name] = true
 	name := key(n.Name.Parts[len(n.Name.Parts)-1])
-	if at := typed.Resolve(n).UnitAt; at >= 0 {
-		words[n.Args[at]] = true
+	f := typed.Guess(n, r.model.Traits.Dialect)
+	if f.UnitAt >= 0 {
+		words[n.Args[f.UnitAt]] = true
 	}
 	switch {
-	case among(name, runFunctions):
+	case f.Clock, among(name, runFunctions):
 		return fromRun
 	case among(name, chanceFunctions):
 		return fromChance
@@ -82,7 +83,7 @@ func (r *reader) subquery(n *syntax.Query, s *scope) (made makeup) {
 // column says what a name is made from. One that may be a table's is made from the row.
 func (s *scope) column(path *syntax.Path) makeup {
 	first := key(path.Parts[0])
-	if len(path.Parts) == 1 && !path.Parts[0].Quoted && among(first, "localtime localtimestamp") {
+	if len(path.Parts) == 1 && !path.Parts[0].Quoted && among(first, "localtime localtimestamp sysdate") {
 		return fromRun
 	}
 	for ; s != nil; s = s.outer {
