@@ -4,14 +4,12 @@ package core_test
 
 import (
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/increlab/increlab/core"
 	"github.com/increlab/increlab/core/internal/rows/duckdb"
-	"github.com/increlab/increlab/core/internal/rows/translate"
 	"github.com/increlab/increlab/core/scenario"
 	"github.com/increlab/increlab/core/testkit"
 )
@@ -152,24 +150,5 @@ func TestTryNamesWhatAPlaceholderStandsFor(t *testing.T) {
 		if pane.Error != nil || len(pane.Runs) != 2 || pane.Runs[1].Error != nil {
 			t.Errorf("got %+v", pane.Simulation)
 		}
-	}
-}
-
-func TestDocsListTheSupportedFunctions(t *testing.T) {
-	const path, heading = "../docs/rows.md", "### Functions\n\n"
-	page := testkit.Must(os.ReadFile(path))(t)
-	before, _, _ := strings.Cut(string(page), heading)
-	lines := []string{""}
-	for _, name := range translate.Supported() {
-		if len(lines[len(lines)-1])+len(name) > 112 {
-			lines = append(lines, "")
-		}
-		lines[len(lines)-1] = strings.TrimSpace(lines[len(lines)-1] + " `" + name + "`")
-	}
-	want := before + heading + strings.Join(lines, "\n") + "\n"
-	if *update {
-		testkit.Check(t, os.WriteFile(path, []byte(want), 0o600))
-	} else if string(page) != want {
-		t.Error("docs/rows.md is out of date: run go test ./core -update")
 	}
 }

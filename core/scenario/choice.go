@@ -65,6 +65,6 @@ type Reason struct {
 type Failure struct {
 	Scenario Scenario `json:"scenario"`
 	Pane     string   `json:"pane"`
-	// StandIn says that this is another warehouse's strategy with the same effect, as the real one cannot be run.
+	// StandIn says that the warehouse lacks the strategy, so the pane runs another's statements.
 	StandIn bool `json:"stand_in,omitempty"`
 }

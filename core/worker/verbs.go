@@ -180,4 +180,7 @@ type TryRequest struct {
 	Traced   []string
 	// VerdictsOnly leaves the tables out of the answer.
 	VerdictsOnly bool
+	// Across runs a Strategy, as an AcrossRequest names it, on every warehouse that has it. The panes' IDs are then adapters.
+	Across   bool
+	Strategy string
 }

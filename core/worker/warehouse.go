@@ -11,9 +11,9 @@ type Warehouse struct {
 	Executed bool
 	// Database is the target's default, and empty where a relation has none.
 	Database string
-	// Rows and Cost say whether rows can be run, and whether there are estimates.
-	Rows, Cost bool
-	Dialect    present.Dialect
+	// Cost says whether there are estimates.
+	Cost    bool
+	Dialect present.Dialect
 	// Strategies are the names that the adapter accepts.
 	Strategies []string
 	// OlderPredicates says that predicates is another name for incremental_predicates.

@@ -299,7 +299,7 @@ export interface Choice {
 export interface Reason {
   code: string;
   message: string;
-  /** A small scenario whose `pane` gets its rows wrong. A `stand_in` is another warehouse's strategy with the same effect. */
+  /** A small scenario whose `pane` gets its rows wrong. A `stand_in` runs another warehouse's statements, as this one lacks the strategy. */
   failure?: { scenario: Scenario; pane: string; stand_in?: boolean };
 }
 

@@ -57,6 +57,20 @@ func TestOneStrategyAcrossWarehouses(t *testing.T) {
 	reopened.WaitText(`[data-side="1"] .diff-facts`, "Snowflake")
 }
 
+func TestOneConfigGetsAVerdictOnEachWarehouse(t *testing.T) {
+	page := openLive(t, browser.Options{})
+	page.Click("#show-across")
+	choose(page, "#across-strategy", "insert_overwrite")
+	page.Click("#run-across")
+	page.WaitText(`[data-pane="on_snowflake"] .across-why`, "Your SQL is not translated")
+	page.SaveScreenshot("across-untranslated")
+	editModel(page, "date_sub(current_date(), interval 3 day)", "{{ dbt.dateadd('day', -1, 'current_date') }}")
+	page.WaitText(`[data-pane="on_snowflake"] .verdict-differs`, "lost")
+	page.WaitText(`[data-pane="on_bigquery"] .verdict-matches`, "matches")
+	page.SaveScreenshot("across-verdicts")
+	auditor(t, page)("the verdicts across warehouses")
+}
+
 func TestALinkOpensAcrossOnAPhone(t *testing.T) {
 	link := linkToColumn("amount", scenario.View{Lang: "ja", Theme: "dark", Show: "across", Strategy: "microbatch"})
 	for _, path := range []string{"embed.html", "index.html"} {

@@ -22,11 +22,15 @@ import (
 	"github.com/increlab/increlab/web/internal/examples"
 )
 
-// gallery gives each pitfall before and after its fix, and the opening example, by name.
+// gallery gives each pitfall before and after its fix, and an example for each warehouse, by name.
 func gallery(t *testing.T) map[string]scenario.Scenario {
 	t.Helper()
-	opening := testkit.Must(examples.Load(examples.EveryStrategy))(t)
-	all := map[string]scenario.Scenario{examples.EveryStrategy: opening}
+	all := map[string]scenario.Scenario{}
+	for _, example := range examples.All() {
+		if strings.HasPrefix(example.ID, examples.EveryStrategy) {
+			all[example.ID] = testkit.Must(examples.Load(example.ID))(t)
+		}
+	}
 	for _, pitfall := range examples.Pitfalls() {
 		s := testkit.Must(pitfall.Load())(t)
 		all[pitfall.ID] = s

@@ -122,8 +122,6 @@ func TestVerdictsAndRowsFollowEdits(t *testing.T) {
 	waitCount(page, ".strip .verdict", 0)
 	page.Click("#add-rows")
 	waitCount(page, "#panel-data", 1)
-	choose(page, "#warehouse", "postgres")
-	page.WaitText("#rows-status", "not available for Postgres")
 }
 
 func TestDuckDBWaitsToBeAskedAndCanBeCancelled(t *testing.T) {

@@ -33,11 +33,6 @@ func TestEachWarehouseHasItsOwnPanesAndForm(t *testing.T) {
 		page.WaitText(".cost-absent", c.name)
 		page.Click("#show-sql")
 		page.Click("#tab-model")
-		if c.id != "duckdb" {
-			page.Click("#show-rows")
-			page.WaitText("#rows-status", "not available for "+c.name)
-			page.Click("#show-sql")
-		}
 	}
 	page.Click("#show-rows")
 	page.WaitText(mergeVerdict+".verdict-matches", "matches")

@@ -12,15 +12,16 @@ func (c *comparison) choose(worded []scenario.Pane, language messages.Language) 
 	if len(worded) == 0 {
 		return nil
 	}
-	// The samples that show a failure name no adapter.
-	runsOnRows := c.Warehouse == warehouse.Default()
 	candidates := make([]choice.Candidate, len(worded))
 	for i, pane := range c.Panes {
-		candidates[i] = choice.Candidate{Strategy: pane.Strategy, RunsOnRows: runsOnRows, Pane: worded[i]}
+		candidates[i] = choice.Candidate{Strategy: pane.Strategy, Pane: worded[i]}
 		if model := pane.Model; model != nil {
 			candidates[i].Behaviour = model.Behaviour()
 			candidates[i].Reshaped = len(model.Reshapers()) > 0
 			candidates[i].BatchSize = model.Config.BatchSize
+			if c.Warehouse != warehouse.Default() {
+				candidates[i].Abroad = model.Model
+			}
 		}
 	}
 	s := c.Model.Scenario

@@ -16,7 +16,7 @@ func Warehouses() (all []worker.Warehouse) {
 		_, bills := w.(billing.Biller)
 		described := worker.Warehouse{
 			ID: traits.Name, Name: traits.Title, Releases: []string{dbt.CoreRelease, dbt.AdaptersRelease, traits.Release},
-			Executed: traits.RecordedLive, Database: traits.DefaultDatabase, Rows: true, Cost: bills,
+			Executed: traits.RecordedLive, Database: traits.DefaultDatabase, Cost: bills,
 			Dialect: present.Dialect(traits.Dialect.Features), Strategies: describeKeys(keys, "incremental_strategy")[0].Choices,
 			OlderPredicates: !traits.IgnoresOlderPredicates,
 			StrategyKeys:    describeKeys(keys, traits.Form.Strategy...), TableKeys: describeKeys(keys, traits.Form.Table...),

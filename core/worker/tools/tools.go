@@ -32,8 +32,12 @@ func New(engine core.Engine) worker.Server {
 	})
 	worker.Try.Handle(server, func(request worker.TryRequest, language messages.Language) scenario.Trial {
 		probing.end()
-		options := core.RunOptions{Options: core.Options{Language: language}, Trace: request.Traced != nil, Panes: request.Traced}
-		trial := core.Try(request.Scenario, engine, options)
+		var trial scenario.Trial
+		if request.Across {
+			trial = tryAcross(request.Scenario, request.Strategy, engine, language)
+		} else {
+			trial = core.Try(request.Scenario, engine, core.RunOptions{Options: core.Options{Language: language}, Trace: request.Traced != nil, Panes: request.Traced})
+		}
 		if request.VerdictsOnly {
 			dropTables(trial)
 		}

@@ -14,9 +14,11 @@ var gallery embed.FS
 // Pitfall is a model that gets its rows wrong, and the edit that mends it.
 type Pitfall struct {
 	// ID names pitfalls/ID.sql.
-	ID    string
-	input scenario.Input
-	rows  string
+	ID string
+	// Adapter is empty for BigQuery.
+	Adapter string
+	input   scenario.Input
+	rows    string
 	// The fix replaces wrong with right in the model.
 	wrong, right string
 }
@@ -36,21 +38,21 @@ func Pitfalls() []Pitfall {
 		newestChange = "qualify row_number() over (\n  partition by order_id order by updated_at desc\n) = 1\n"
 	)
 	return []Pitfall{
-		{"time_zone", visits, "visits", "where datetime(visited_at) >", "where datetime(visited_at, 'Asia/Tokyo') >"},
-		{"overlap", orders, "orders", "materialized='incremental'\n", "materialized='incremental',\n    unique_key='order_id'\n"},
-		{"late_row", visits, "visits-late", newest, "select timestamp_sub(max(visited_at), interval 1 day)\n"},
-		{"empty_table", visits, "visits-after-launch", newest, "select coalesce(max(visited_at), timestamp '2000-01-01')\n"},
-		{"null_key", orders, "orders", "  coupon,\n", "  coalesce(coupon, 'none') as coupon,\n"},
-		{"duplicate_keys", changes, "order-changes", endOfFilter, endOfFilter + newestChange},
-		{"predicate", orders, "orders-updated", "current_date - 3'", "current_date - 90'"},
-		{"deleted_upstream", orders, "orders-cancelled", merge + "    unique_key='order_id',\n", overwrite},
-		{"part_of_month", orders, "orders", ">= current_date - 2", ">= date_trunc(current_date - 2, month)"},
-		{"max_partition", visits, "visits", ">= _dbt_max_partition", ">= timestamp_trunc(_dbt_max_partition, day)"},
-		{"static_list", orders, "orders", yesterday, bothDays},
-		{"emptied_day", orders, "orders-day-emptied", byOrderDate, "partition_by={'field': 'order_date'},\n    " + bothDays + "\n"},
-		{"moved_row", deliveries, "deliveries", overwrite, merge},
-		{"null_partition", deliveries, "deliveries-unscheduled", "  due_date as due_on", "  coalesce(due_date, date '2099-12-31') as due_on"},
-		{"batch_time_zone", visits, "visits", "'visited_jst',\n      'data_type': 'datetime'", "'visited_at',\n      'data_type': 'timestamp'"},
+		{"time_zone", "", visits, "visits", "where datetime(visited_at) >", "where datetime(visited_at, 'Asia/Tokyo') >"},
+		{"overlap", "", orders, "orders", "materialized='incremental'\n", "materialized='incremental',\n    unique_key='order_id'\n"},
+		{"late_row", "", visits, "visits-late", newest, "select timestamp_sub(max(visited_at), interval 1 day)\n"},
+		{"empty_table", "", visits, "visits-after-launch", newest, "select coalesce(max(visited_at), timestamp '2000-01-01')\n"},
+		{"null_key", "", orders, "orders", "  coupon,\n", "  coalesce(coupon, 'none') as coupon,\n"},
+		{"duplicate_keys", "", changes, "order-changes", endOfFilter, endOfFilter + newestChange},
+		{"predicate", "", orders, "orders-updated", "current_date - 3'", "current_date - 90'"},
+		{"deleted_upstream", "", orders, "orders-cancelled", merge + "    unique_key='order_id',\n", overwrite},
+		{"part_of_month", "", orders, "orders", ">= current_date - 2", ">= date_trunc(current_date - 2, month)"},
+		{"max_partition", "", visits, "visits", ">= _dbt_max_partition", ">= timestamp_trunc(_dbt_max_partition, day)"},
+		{"static_list", "", orders, "orders", yesterday, bothDays},
+		{"emptied_day", "", orders, "orders-day-emptied", byOrderDate, "partition_by={'field': 'order_date'},\n    " + bothDays + "\n"},
+		{"moved_row", "", deliveries, "deliveries", overwrite, merge},
+		{"null_partition", "", deliveries, "deliveries-unscheduled", "  due_date as due_on", "  coalesce(due_date, date '2099-12-31') as due_on"},
+		{"batch_time_zone", "", visits, "visits", "'visited_jst',\n      'data_type': 'datetime'", "'visited_at',\n      'data_type': 'timestamp'"},
 	}
 }
 
@@ -62,7 +64,7 @@ func PitfallOf(s scenario.Scenario) (Pitfall, bool) {
 	if id, named := strings.CutPrefix(s.Name, namePrefix); named {
 		for _, pitfall := range Pitfalls() {
 			if pitfall.ID == id {
-				return pitfall, true
+				return pitfall.On(s.Adapter), true
 			}
 		}
 	}
@@ -86,7 +88,11 @@ func (p Pitfall) Load() (scenario.Scenario, error) {
 	}
 	rows, err := gallery.ReadFile("rows/" + p.rows + ".csv")
 	p.input.CSV = string(rows)
-	return scenario.Scenario{Name: namePrefix + p.ID, Model: string(model), Inputs: []scenario.Input{p.input}, Timeline: threeDays()}, err
+	s := scenario.Scenario{Adapter: p.Adapter, Name: namePrefix + p.ID, Model: string(model), Inputs: []scenario.Input{p.input}, Timeline: threeDays()}
+	if p.Adapter != "" {
+		s.Model = elsewhereOn(p.Adapter).model(s.Model)
+	}
+	return s, err
 }
 
 // threeDays is a run a day, ending at the default clock.

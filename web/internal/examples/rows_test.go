@@ -60,12 +60,22 @@ func wantMatches(t *testing.T, runs []scenario.RunResult) {
 	}
 }
 
+// pitfallsEverywhere has each pitfall on BigQuery, and on every other warehouse where it applies.
+func pitfallsEverywhere() []examples.Pitfall {
+	all := examples.Pitfalls()
+	for _, pitfall := range examples.Pitfalls() {
+		for _, warehouse := range form.Warehouses() {
+			if there := pitfall.On(warehouse.ID); there.Adapter != "" {
+				all = append(all, there)
+			}
+		}
+	}
+	return all
+}
+
 func TestRows(t *testing.T) {
 	run := runner(t)
 	for _, example := range examples.All() {
-		if !form.WarehouseOf(scenario.Scenario{Adapter: example.Warehouse}).Rows {
-			continue
-		}
 		t.Run(example.ID+" is sound", func(t *testing.T) {
 			s := testkit.Must(examples.Load(example.ID))(t)
 			wantMatches(t, run(t, s))
@@ -90,8 +100,8 @@ func TestRows(t *testing.T) {
 		"null_partition":   {"2 repeated", "null_partition"},
 		"batch_time_zone":  {"2 lost", "never_loaded"},
 	}
-	for _, pitfall := range examples.Pitfalls() {
-		t.Run(pitfall.ID+" fails until it is fixed", func(t *testing.T) {
+	for _, pitfall := range pitfallsEverywhere() {
+		t.Run(pitfall.ID+" "+pitfall.Adapter+" fails until it is fixed", func(t *testing.T) {
 			s := testkit.Must(pitfall.Load())(t)
 			runs := run(t, s)
 			last := runs[len(runs)-1]
@@ -112,9 +122,9 @@ func TestRows(t *testing.T) {
 }
 
 func TestAFixAppliesOnceAndCanBeUndone(t *testing.T) {
-	for _, pitfall := range examples.Pitfalls() {
+	for _, pitfall := range pitfallsEverywhere() {
 		s, err := pitfall.Load()
-		if found, known := examples.PitfallOf(s); err != nil || !known || found.ID != pitfall.ID {
+		if found, known := examples.PitfallOf(s); err != nil || !known || found.ID != pitfall.ID || found.Adapter != pitfall.Adapter {
 			t.Fatalf("%s: not recognised (%v)", pitfall.ID, err)
 		}
 		fixed, applied := pitfall.Fix(s.Model)

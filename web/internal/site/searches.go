@@ -16,14 +16,13 @@ import (
 	"github.com/increlab/increlab/core/worker"
 	workertools "github.com/increlab/increlab/core/worker/tools"
 	"github.com/increlab/increlab/web/internal/examples"
-	"github.com/increlab/increlab/web/internal/form"
 	"github.com/increlab/increlab/web/internal/state"
 )
 
 // searchPrefix starts the name of an asset that holds an example's search.
 const searchPrefix = "search"
 
-// exampleSearch is an example whose rows can run.
+// exampleSearch is an example to search.
 type exampleSearch struct {
 	id       string
 	scenario scenario.Scenario
@@ -43,7 +42,7 @@ func addSearches(ctx context.Context, t tools, files *assets, module, duckDB str
 		if err != nil {
 			return nil, err
 		}
-		if !form.WarehouseOf(s).Rows || t.draft && example.ID != examples.Opening {
+		if t.draft && example.ID != examples.Opening {
 			continue
 		}
 		kept := func(content string) string {

@@ -7,7 +7,6 @@ import (
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/present/rowsview"
 	"github.com/increlab/increlab/core/scenario"
-	"github.com/increlab/increlab/web/internal/form"
 	"github.com/increlab/increlab/web/internal/query"
 )
 
@@ -75,20 +74,11 @@ func (s *State) FollowRows() (RowsQuestion, bool) {
 	if c.document != s.ID && !c.Current() {
 		c.panes, c.Run, c.Stepping = nil, 0, Stepping{}
 	}
-	if !s.RowsAvailable() {
-		*c = Check{wanted: c.wanted, engineWorked: c.engineWorked, now: c.now}
-		return RowsQuestion{}, false
-	}
 	if c.document = s.ID; !c.wanted || c.halted || !s.View.ShowsRows() && s.View.Mode != ModeSQL || c.trial.IsLast(c.now) {
 		return RowsQuestion{}, false
 	}
 	c.trial.Forget()
 	return c.now, c.trial.Ask(c.now)
-}
-
-// RowsAvailable reports whether rows can be run for the warehouse, which saves a download only to be refused.
-func (s *State) RowsAvailable() bool {
-	return form.WarehouseOf(s.Scenario).Rows
 }
 
 // Ask starts the check, or tries again after a failure.
@@ -177,7 +167,7 @@ func (c *Check) HasTables() bool { return !c.verdictsOnly }
 
 // HasVerdicts reports whether the document has or has had verdicts, or is about to.
 func (s *State) HasVerdicts() bool {
-	return s.Check.wanted && s.RowsAvailable() || s.Check.linkedIn == s.ID
+	return s.Check.wanted || s.Check.linkedIn == s.ID
 }
 
 // Tally counts the panes that were right after every run, out of those that could be judged.

@@ -26,6 +26,7 @@ func (s *State) AskRows(workers *worker.Client, deliver func(accept func())) {
 			deliver(func() { accept(trial, failure) })
 		})
 	}
+	s.askTour(workers, deliver)
 	check := &s.Check
 	if question, due := s.FollowRows(); due {
 		try("try", question, nil, func(trial scenario.Trial, failure messages.Text) {

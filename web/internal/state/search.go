@@ -112,7 +112,7 @@ func (s *State) SearchHalt() messages.Text {
 // SearchIsDue reports whether what is on show waits for a search.
 func (s *State) SearchIsDue() bool {
 	inView := s.View.Mode == ModeProbe
-	if !inView && s.View.Mode != ModeSQL || !s.RowsAvailable() {
+	if !inView && s.View.Mode != ModeSQL {
 		return false
 	}
 	if found, current := s.Found(); current && (found.Done && (found.AllPanes || found.Error != nil) || !inView && found.OwnIsDone()) {

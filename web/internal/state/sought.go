@@ -29,7 +29,7 @@ type SoughtWitness struct {
 
 // Searchable gives a pane's ID if a search can try it, which rules out another warehouse's.
 func (s *State) Searchable(pane scenario.Pane) string {
-	if s.paneAt(pane.ID) < 0 || !s.RowsAvailable() {
+	if s.paneAt(pane.ID) < 0 {
 		return ""
 	}
 	return pane.ID

@@ -24,6 +24,7 @@ type State struct {
 	Search Search
 	Marks  Marks
 	Across Across
+	Tour   Tour
 	Share  Share
 	// Notice is what went wrong with the last link or file, until it is dismissed or something opens.
 	Notice Notice

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/increlab/increlab/core/internal/dbt"
 	"github.com/increlab/increlab/core/internal/diag"
 	"github.com/increlab/increlab/core/internal/sql/moment"
 	"github.com/increlab/increlab/core/internal/warehouse/strategy"
@@ -20,9 +21,9 @@ type Candidate struct {
 	Strategy strategy.Strategy
 	strategy.Behaviour
 	BatchSize moment.Period
-	// RunsOnRows says that the simulation can run the scenario's warehouse.
-	RunsOnRows bool
-	Pane       scenario.Pane
+	// Abroad is the pane's model, on any warehouse but the default.
+	Abroad *dbt.Model
+	Pane   scenario.Pane
 }
 
 // Question is what to choose for.

@@ -3,6 +3,7 @@
 package choice_test
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"testing"
@@ -13,6 +14,7 @@ import (
 	"github.com/increlab/increlab/core/internal/panes"
 	"github.com/increlab/increlab/core/internal/rows/duckdb"
 	"github.com/increlab/increlab/core/internal/warehouse"
+	"github.com/increlab/increlab/core/present/rowsview"
 	"github.com/increlab/increlab/core/scenario"
 	"github.com/increlab/increlab/core/testkit"
 )
@@ -26,7 +28,7 @@ func verdicts(t *testing.T) func(s scenario.Scenario, pane string) string {
 	engine := testkit.Open(t, duckdb.Open)
 	known := map[string]string{}
 	return func(s scenario.Scenario, pane string) string {
-		key := fmt.Sprint(pane, s.Model, s.Inputs[0].CSV, s.Timeline)
+		key := fmt.Sprint(pane, s.Adapter, s.Model, s.Inputs[0].CSV, s.Timeline)
 		if known[key] != "" {
 			return known[key]
 		}
@@ -35,7 +37,7 @@ func verdicts(t *testing.T) func(s scenario.Scenario, pane string) string {
 		}
 		trial := core.Try(s, engine, core.RunOptions{Panes: []string{pane}}).Panes[0]
 		if trial.Error != nil || slices.ContainsFunc(trial.Runs, func(run scenario.RunResult) bool { return run.Error != nil }) {
-			t.Fatalf("%s cannot be run: %+v\n%s", pane, trial, s.Model)
+			t.Fatalf("%s cannot be run on %s: %s\n%s", pane, s.Adapter, testkit.JSON(rowsview.Errors(trial.Simulation)), s.Model)
 		}
 		known[key] = trial.Runs[len(trial.Runs)-1].Verdict.Summary
 		return known[key]
@@ -63,18 +65,18 @@ func TestEveryObjectionShowsOnRows(t *testing.T) {
 		"window_repeats": "4 repeated", "rerun_repeats": "1 repeated",
 	}
 	verdict, seen := verdicts(t), map[string]bool{}
-	for i, home := range warehouse.All() {
+	for _, home := range warehouse.All() {
 		for id, reasons := range everyReason(t, home.Traits().Name) {
 			for _, reason := range reasons {
 				failure := reason.Failure
-				if i == 0 && want[reason.Code] != "" && (failure == nil || failure.Pane != id) {
+				if want[reason.Code] != "" && (failure == nil || failure.Pane != id || cmp.Or(failure.Scenario.Adapter, "bigquery") != home.Traits().Name) {
 					t.Fatalf("%s, %s is not shown on its own pane", id, reason.Code)
 				}
 				if failure == nil {
 					continue
 				}
 				seen[reason.Code] = true
-				if got := verdict(failure.Scenario, failure.Pane); got != want[reason.Code] || failure.StandIn != (i > 0) {
+				if got := verdict(failure.Scenario, failure.Pane); got != want[reason.Code] || failure.StandIn != (home == warehouse.Default() && id == "delete+insert") {
 					t.Fatalf("%s, %s: %s, stand-in %v\n%s", id, reason.Code, got, failure.StandIn, failure.Scenario.Model)
 				}
 			}

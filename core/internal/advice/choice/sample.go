@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/increlab/increlab/core/internal/sql/syntax"
 	"github.com/increlab/increlab/core/internal/warehouse/strategy"
 	"github.com/increlab/increlab/core/scenario"
 )
@@ -18,25 +19,8 @@ type sample struct {
 // sampleLateDays is how late the late row, and the update, arrive.
 const sampleLateDays = 2
 
-// standIns are the strategies of the warehouse that rows can be run on, by their effect.
-var standIns = map[strategy.Effect]strategy.Strategy{
-	strategy.Appends:            {ID: "append", Name: "merge"},
-	strategy.Merges:             {ID: "merge", Name: "merge"},
-	strategy.DeletesByKey:       {ID: "delete+insert", Name: "delete+insert"},
-	strategy.ReplacesPartitions: {ID: "insert_overwrite", Name: "insert_overwrite"},
-	strategy.ReplacesListed:     {ID: "insert_overwrite_static", Name: "insert_overwrite"},
-}
-
-// failure is nil when nothing that can be run has the candidate's effect.
 func (s sample) failure(c Candidate, code string) *scenario.Failure {
-	standIn := !c.RunsOnRows
-	if standIn {
-		var known bool
-		if c.Strategy, known = standIns[c.Effect]; !known {
-			return nil
-		}
-	}
-	return &scenario.Failure{Scenario: s.scenario(c, code, windowDays(sampleLateDays)), Pane: c.Strategy.ID, StandIn: standIn}
+	return &scenario.Failure{Scenario: s.scenario(c, code, windowDays(sampleLateDays)), Pane: c.Strategy.ID, StandIn: c.Strategy.Elsewhere != ""}
 }
 
 // scenario is a sound model for the candidate, so that nothing but the rows is to blame. It reaches so many days back.
@@ -45,14 +29,17 @@ func (s sample) scenario(c Candidate, name string, days int) scenario.Scenario {
 	if s.rerun {
 		timeline = append(timeline, scenario.Moment{Now: "2025-06-23T04:00:00Z"})
 	}
-	model := "{{ config(\n    " + strings.Join(sampleConfig(c, days), ",\n    ") + "\n) }}\n\n" +
-		"select delivery_id, status, due_date, updated_on\nfrom {{ ref('deliveries') }}\n"
-	// Batches need no filter, but without one the other panes would select every row, and seem to do better.
-	model += "{% if is_incremental() and not model.batch %}\nwhere " + s.filter(c, days) + "\n{% endif %}\n"
-	return scenario.Scenario{
-		Name: name, Model: model, Timeline: timeline,
-		Inputs: []scenario.Input{{Ref: "deliveries", EventTime: "due_date", CSV: s.rows()}},
+	sound := scenario.Scenario{Name: name, Timeline: timeline, Inputs: []scenario.Input{{Ref: "deliveries", EventTime: "due_date", CSV: s.rows()}}}
+	columns := "due_date, updated_on"
+	if c.Abroad != nil {
+		// Some tables need their partition last.
+		sound.Adapter, sound.Flags, columns = c.Abroad.Traits.Name, c.Abroad.Scenario.Flags, "updated_on, due_date"
 	}
+	sound.Model = "{{ config(\n    " + strings.Join(sampleConfig(c, days), ",\n    ") + "\n) }}\n\n" +
+		"select delivery_id, status, " + columns + "\nfrom {{ ref('deliveries') }}\n"
+	// Batches need no filter, but without one the other panes would select every row, and seem to do better.
+	sound.Model += "{% if is_incremental() and not model.batch %}\nwhere " + s.filter(c, days) + "\n{% endif %}\n"
+	return sound
 }
 
 func sampleConfig(c Candidate, days int) []string {
@@ -60,11 +47,10 @@ func sampleConfig(c Candidate, days int) []string {
 	if c.keyed() {
 		config = append(config, "unique_key='delivery_id'")
 	}
-	partitioning := "'field': 'due_date',\n      'granularity': 'day'"
-	if c.Strategy.CopiesPartitions {
-		partitioning += ",\n      'copy_partitions': true"
+	config = append(config, sampleTable(c)...)
+	if c.Effect == strategy.ReplacesMatching {
+		config = append(config, `incremental_predicates="due_date >= `+c.daysAgo(days)+`"`)
 	}
-	config = append(config, "partition_by={\n      "+partitioning+"\n    }")
 	if c.batched() {
 		config = append(config, "event_time='due_date'", "batch_size='day'", "begin='2025-06-19'", fmt.Sprint("lookback=", days))
 	}
@@ -78,14 +64,45 @@ func sampleConfig(c Candidate, days int) []string {
 	return config
 }
 
+// sampleTable is the kind of table that the candidate's pane builds, with a partition a day where that decides what is replaced.
+func sampleTable(c Candidate) (config []string) {
+	if c.Abroad == nil {
+		partitioning := "'field': 'due_date',\n      'granularity': 'day'"
+		if c.Strategy.CopiesPartitions {
+			partitioning += ",\n      'copy_partitions': true"
+		}
+		return []string{"partition_by={\n      " + partitioning + "\n    }"}
+	}
+	for _, key := range []string{"file_format", "table_type"} {
+		if format := c.Abroad.Config.Setting(key).Text(); format != "" {
+			config = append(config, key+"='"+format+"'")
+		}
+	}
+	if c.Effect != strategy.ReplacesPartitions {
+		return config
+	}
+	if _, known := c.Abroad.Traits.ConfigKeys.Find("partition_by"); known {
+		return append(config, "partition_by=['due_date']")
+	}
+	return append(config, "partitioned_by=['due_date']")
+}
+
+func (c Candidate) daysAgo(days int) string {
+	// Where a string is no date, a number is no count of days either.
+	if c.Abroad != nil && c.Abroad.Traits.Dialect.Has(syntax.StrictLiterals) {
+		return fmt.Sprintf("current_date - interval '%d' day", days)
+	}
+	return fmt.Sprint("current_date - ", days)
+}
+
 func (s sample) filter(c Candidate, days int) string {
 	switch {
 	case c.Effect == strategy.Appends && !s.late:
-		return "updated_on = current_date - 1"
+		return "updated_on = " + c.daysAgo(1)
 	case c.Effect == strategy.Appends, c.keyed():
-		return fmt.Sprint("updated_on >= current_date - ", days)
+		return "updated_on >= " + c.daysAgo(days)
 	}
-	return fmt.Sprintf("due_date between current_date - %d\n  and current_date", days)
+	return "due_date between " + c.daysAgo(days) + "\n  and current_date"
 }
 
 func (s sample) rows() string {

@@ -14,14 +14,14 @@ import (
 
 // New draws the view.
 func New(env kit.Env, s *state.State) app.UI {
-	a := s.AcrossOnShow()
+	a, toured := s.AcrossOnShow(), s.Toured()
 	top := &head{
 		Env: env, Asked: s.LastGood(), Document: s.ID, Stale: s.Result.Stale, Strategy: s.View.Strategy,
-		Home: s.Result.Comparison.Panes, Answer: a.Answer, Error: a.Error, Active: s.ActiveWarehouse(),
+		Home: s.Result.Comparison.Panes, Answer: a.Answer, Error: a.Error, Active: s.ActiveWarehouse(), Toured: toured,
 	}
-	panes := kit.Each(inOrder(a.Answer.Panes), func(shown scenario.WarehousePane) app.UI { return warehousePane(env, s, shown) })
+	panes := kit.Each(inOrder(a.Answer.Panes), func(shown scenario.WarehousePane) app.UI { return warehousePane(env, s, shown, toured) })
 	return app.Elem("div").ID("across").Class(kit.When(a.Error != nil, "stale")).DataSet("shown", a.Answer.Strategy).
-		Body(top, app.Elem("div").Class("across-panes").Body(panes...))
+		Body(top, verdictLine(env, s, toured), app.Elem("div").Class("across-panes").Body(panes...))
 }
 
 // inOrder puts the user's own warehouse first, and last those that lack the strategy.
@@ -39,7 +39,7 @@ func inOrder(panes []scenario.WarehousePane) []scenario.WarehousePane {
 	return slices.Concat(ranks[:]...)
 }
 
-func warehousePane(env kit.Env, s *state.State, shown scenario.WarehousePane) app.UI {
+func warehousePane(env kit.Env, s *state.State, shown scenario.WarehousePane, toured state.Toured) app.UI {
 	p, adapter := shown.Pane, shown.Adapter
 	p.ID = state.AcrossPaneID(adapter)
 	frame := pane.Frame{ID: p.ID, Label: shown.Warehouse, Title: shown.Warehouse, Own: shown.Current, Active: adapter == s.ActiveWarehouse()}
@@ -58,7 +58,12 @@ func warehousePane(env kit.Env, s *state.State, shown scenario.WarehousePane) ap
 		}), adapter),
 		pane.Copy(env, p),
 	}
-	lead := []app.UI{app.Elem("p").Class("across-effect").Hidden(shown.Effect == "").Text(shown.Effect)}
+	found, why := verdictOn(toured, adapter)
+	frame.VerdictRoom, frame.Verdict = s.Tour.Wanted, found.Label(env)
+	lead := []app.UI{
+		app.Elem("p").Class("across-effect").Hidden(shown.Effect == "").Text(shown.Effect),
+		app.Elem("p").Class("across-why").Hidden(why == "").Text(why),
+	}
 	if p.Refusal != nil {
 		lead = append(lead, app.Elem("p").Class("across-refusal").Text(p.Refusal.Message))
 	}

@@ -31,6 +31,7 @@ type head struct {
 	Strategy, Active string
 	Answer           scenario.Across
 	Error            *scenario.Error
+	Toured           state.Toured
 
 	panes     query.Query[question, struct{}]
 	support   query.Query[messages.Language, scenario.Support]
@@ -153,9 +154,11 @@ func (v *head) chips() app.UI {
 	others := slices.DeleteFunc(slices.Clone(form.Warehouses()), func(w form.Warehouse) bool { return w.ID == home.ID })
 	chips := kit.Each(append([]form.Warehouse{home}, others...), func(w form.Warehouse) app.UI {
 		lacks := slices.ContainsFunc(v.Answer.Panes, func(shown scenario.WarehousePane) bool { return shown.Adapter == w.ID && shown.Refusal != nil })
+		found, _ := verdictOn(v.Toured, w.ID)
 		return app.Elem("li").Class("chip", kit.When(w.ID == home.ID, "own"), kit.When(lacks, "lacks")).Body(
 			kit.Button("strategy-face").DataSet("warehouse", w.ID).Aria("current", w.ID == v.Active).OnClick(v.On(choose(v.Env, w.ID)), w.ID).Body(
 				app.Elem("span").Text(w.Name),
+				app.If(found.Kind != "", found.Sign(v.Env)),
 				app.If(lacks, app.Elem("span").Class("visually-hidden").Text(v.Say(messages.New("across.none")))),
 			))
 	})

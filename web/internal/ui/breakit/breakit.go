@@ -30,9 +30,6 @@ func (c column) result(event scenario.Event) *scenario.EventResult {
 // New draws the view.
 func New(env kit.Env, s *state.State) app.UI {
 	view := app.Elem("div").ID("probe")
-	if !s.RowsAvailable() {
-		return view.Body(Line(env, s))
-	}
 	var probed scenario.Probed
 	found, current := s.Found()
 	// Without its panes, an earlier text's result does not say which strategy it was for.

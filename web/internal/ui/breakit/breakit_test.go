@@ -242,7 +242,7 @@ func TestAnExampleNeedsNoEngineUntilItIsEdited(t *testing.T) {
 	}
 }
 
-func TestAnEmbedWaitsForAClickAndAnotherWarehouseNeverSearches(t *testing.T) {
+func TestAnEmbedWaitsForAClick(t *testing.T) {
 	b := newBench(t)
 	b.embedded = true
 	if b.Change(func(s *state.State) { s.View.Mode = state.ModeProbe }); len(b.requests) != 0 {
@@ -250,8 +250,5 @@ func TestAnEmbedWaitsForAClickAndAnotherWarehouseNeverSearches(t *testing.T) {
 	}
 	if b.Click("#break-it"); len(b.requests) != 1 || b.Count("#witness-table") != 1 {
 		t.Errorf("a click made %d searches", len(b.requests))
-	}
-	if b.Open(scenario.Scenario{Adapter: "snowflake", Model: "select 1"}); len(b.requests) != 1 || b.Count(`[data-search="unavailable"]`) != 1 || b.Count("table") != 0 {
-		t.Errorf("on Snowflake it shows %q", b.Text("#probe"))
 	}
 }

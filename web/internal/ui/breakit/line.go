@@ -3,7 +3,6 @@ package breakit
 import (
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/scenario"
-	"github.com/increlab/increlab/web/internal/form"
 	"github.com/increlab/increlab/web/internal/state"
 	"github.com/increlab/increlab/web/internal/ui/answer"
 	"github.com/increlab/increlab/web/internal/ui/engine"
@@ -43,8 +42,6 @@ func statusOf(env kit.Env, s *state.State, found *state.Found) engine.Status {
 		status.Text = built.Summary
 	}
 	switch {
-	case !s.RowsAvailable():
-		return engine.Status{Name: "unavailable", Text: env.Say(messages.New("breakit.unavailable", "warehouse", form.WarehouseOf(s.Scenario).Name))}
 	case !isBuilt && s.SearchIsDue():
 		busy := engine.Busy(env, s.Engine, messages.New("breakit.searching"), cancel)
 		if status.Text != "" && !s.Engine.Loading {

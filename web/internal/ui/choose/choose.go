@@ -7,7 +7,6 @@ import (
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/scenario"
 	"github.com/increlab/increlab/core/worker"
-	"github.com/increlab/increlab/web/internal/form"
 	"github.com/increlab/increlab/web/internal/state"
 	"github.com/increlab/increlab/web/internal/ui/answer"
 	"github.com/increlab/increlab/web/internal/ui/kit"
@@ -47,7 +46,6 @@ func (v *view) Render() app.UI {
 			ruledOut = append(ruledOut, v.ruledOut(choice.RuledOut[at]))
 		}
 	}
-	warehouse := form.WarehouseOf(v.Asked)
 	return app.Elem("div").ID("choice").Body(
 		answer.Line(v.Env, v.asked.Answer != nil && (v.Stale || !v.asked.Answers(question)), app.Elem("b").Text(v.Say(v.gist(choice)))),
 		v.questions(),
@@ -57,7 +55,6 @@ func (v *view) Render() app.UI {
 			app.Elem("p").Class("choice-hint").Hidden(len(choice.Ranking) < 2).Text(v.Say(order)),
 			app.Elem("ol").ID("ranking").Body(kit.Each(choice.Ranking, v.ranked)...),
 			app.Elem("h2").Hidden(len(ruledOut) == 0).Text(v.Say(messages.New("choice.ruled_out"))),
-			app.Elem("p").Class("choice-hint no-rows").Hidden(len(ruledOut) == 0 || warehouse.Rows).Text(v.Say(messages.New("picker.no_proof", "why", messages.New("rows.other_warehouse", "warehouse", warehouse.Name)))),
 			app.Elem("ul").ID("ruled-out").Body(ruledOut...),
 		),
 		v.capabilities(choice.Table),

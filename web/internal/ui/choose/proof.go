@@ -2,7 +2,6 @@ package choose
 
 import (
 	"github.com/increlab/increlab/core/messages"
-	"github.com/increlab/increlab/web/internal/form"
 	"github.com/increlab/increlab/web/internal/state"
 	"github.com/increlab/increlab/web/internal/ui/answer"
 	"github.com/increlab/increlab/web/internal/ui/kit"
@@ -14,8 +13,8 @@ type proofNote struct {
 	app.Compo
 	kit.Env
 	Proof state.Proof
-	// Shown is the title of the pane whose rows are the proof. It is empty until the proof's panes have come.
-	Shown string
+	// Shown says that the proof's panes have come.
+	Shown bool
 
 	scrolled bool
 }
@@ -26,26 +25,20 @@ func ProofNote(env kit.Env, s *state.State) app.UI {
 	if !open {
 		return nil
 	}
-	note := &proofNote{Env: env, Proof: proof}
-	if !s.Result.Stale {
-		note.Shown = answer.Title(paneNamed(s.Result.Comparison.Panes, proof.Reason.Failure.Pane))
-	}
-	return note
+	return &proofNote{Env: env, Proof: proof, Shown: !s.Result.Stale}
 }
 
 func (n *proofNote) Render() app.UI {
 	proof, failure := n.Proof, n.Proof.Reason.Failure
-	if n.Shown != "" && !n.scrolled {
+	if n.Shown && !n.scrolled {
 		n.scrolled = true
 		n.Host.AfterDraw(func() { n.Host.ScrollTo(verdict.RowsOf(failure.Pane)) })
 	}
-	standIn := messages.New("choice.stand_in", "warehouse", form.WarehouseOf(proof.Pane.Scenario).Name, "pane", n.Shown)
 	return app.Elem("div").ID("proof").Body(
 		app.Elem("div").Body(
 			app.Elem("h2").Text(n.Say(messages.New("choice.proof", "strategy", answer.Title(proof.Pane)))),
 			// The reason's own message would not follow a change of language.
 			app.Elem("p").Text(n.Say(messages.New("choice.reason_"+proof.Reason.Code))),
-			app.Elem("p").Hidden(!failure.StandIn).Text(n.Say(standIn)),
 			app.Elem("p").Class("remedy").Text(n.Say(messages.New("choice.proof_hint"))),
 		),
 		kit.Button("primary").ID("proof-back").Text(n.Say(messages.New("choice.back"))).OnClick(n.On(func(s *state.State) {

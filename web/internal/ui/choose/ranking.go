@@ -78,14 +78,10 @@ func (v *view) reasonAction(id string, reason scenario.Reason) app.UI {
 	case reason.Failure == nil, v.Embedded:
 		return nil
 	}
-	label := messages.New("choice.show")
-	if reason.Failure.StandIn {
-		label = messages.New("choice.show_stand_in")
-	}
-	return kit.Button("link proof").Text(v.Say(label)).OnClick(v.On(func(s *state.State) {
+	return kit.Button("link proof").Text(v.Say(messages.New("choice.show"))).OnClick(v.On(func(s *state.State) {
 		s.ShowProof(v.paneNamed(id), reason)
 		v.FocusSoon("#proof-back")
-	}), id, reason.Code, reason.Failure.Scenario.Model, reason.Failure.StandIn)
+	}), id, reason.Code, reason.Failure.Scenario.Model, reason.Failure.Scenario.Adapter)
 }
 
 // byHand says what to write, where Apply would have replaced the user's Jinja.

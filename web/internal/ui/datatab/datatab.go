@@ -7,7 +7,6 @@ import (
 
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/scenario"
-	"github.com/increlab/increlab/web/internal/form"
 	"github.com/increlab/increlab/web/internal/sheet"
 	"github.com/increlab/increlab/web/internal/state"
 	"github.com/increlab/increlab/web/internal/ui/kit"
@@ -23,8 +22,6 @@ type view struct {
 	// Data has the scenario's inputs and timeline, and no more. Inputs are those that the model reads.
 	Data   scenario.Scenario
 	Inputs []scenario.Input
-	// NoRowsOn is the warehouse's name, if it runs no rows.
-	NoRowsOn string
 
 	book *sheet.Book
 	// bookOf is the ID of the document that book belongs to.
@@ -44,9 +41,6 @@ func New(env kit.Env, s *state.State) app.UI {
 	v.Data, v.Inputs = scenario.Scenario{Inputs: s.Scenario.Inputs, Timeline: s.Scenario.Timeline}, s.Result.Comparison.Inputs
 	if len(s.Result.Comparison.Panes) == 0 {
 		v.Inputs = s.Scenario.Inputs
-	}
-	if !s.RowsAvailable() {
-		v.NoRowsOn = form.WarehouseOf(s.Scenario).Name
 	}
 	return v
 }
@@ -104,10 +98,8 @@ func (v *view) Render() app.UI {
 	for i, input := range v.Inputs {
 		tables[i] = v.table("data-"+strconv.Itoa(i), sheet.Listed(v.Data, input))
 	}
-	unused := messages.New("picker.data_unused", "why", messages.New("rows.other_warehouse", "warehouse", v.NoRowsOn))
 	return tab.Body(
 		app.Elem("div").Class("data-scroll").Body(
-			app.Elem("p").Class("data-hint no-rows").Hidden(v.NoRowsOn == "").Text(v.Say(unused)),
 			app.Elem("div").Body(v.listedTwice()),
 			v.actions(),
 			app.Elem("div").Body(tables...),

@@ -42,6 +42,7 @@ type Status struct {
 func Busy(env kit.Env, load state.EngineLoad, doing messages.Text, giveUp kit.Intent) Status {
 	cancel := Action(env, "cancel-rows", messages.New("rowsview.cancel"), func(s *state.State) {
 		giveUp(s)
+		s.Tour.Cancel()
 		env.Host.Workers().Forget(worker.Rows)
 		env.Host.Glue("cancelRows")
 	})

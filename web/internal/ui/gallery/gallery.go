@@ -3,7 +3,9 @@ package gallery
 
 import (
 	"github.com/increlab/increlab/core/messages"
+	"github.com/increlab/increlab/core/scenario"
 	"github.com/increlab/increlab/web/internal/examples"
+	"github.com/increlab/increlab/web/internal/form"
 	"github.com/increlab/increlab/web/internal/state"
 	"github.com/increlab/increlab/web/internal/ui/kit"
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
@@ -15,6 +17,7 @@ const ID = "gallery"
 type view struct {
 	app.Compo
 	kit.Env
+	Warehouse string
 }
 
 // New draws the dialog, if it is open.
@@ -22,7 +25,7 @@ func New(env kit.Env, s *state.State) app.UI {
 	if s.View.Dialog != ID {
 		return nil
 	}
-	return &view{Env: env}
+	return &view{Env: env, Warehouse: form.WarehouseOf(s.Scenario).ID}
 }
 
 func (v *view) Render() app.UI {
@@ -33,8 +36,11 @@ func (v *view) Render() app.UI {
 			kit.IconButton("close", v.Say(messages.New("pitfall.close"))).OnClick(v.On(kit.CloseDialog)),
 		),
 		app.Elem("ul").Body(kit.Each(examples.Pitfalls(), func(pitfall examples.Pitfall) app.UI {
-			return app.Elem("li").Body(kit.Button("").DataSet("pitfall", pitfall.ID).OnClick(v.On(func(s *state.State) { Open(s, pitfall) })).Body(
+			pitfall = pitfall.On(v.Warehouse)
+			away := form.WarehouseOf(scenario.Scenario{Adapter: pitfall.Adapter}).ID != v.Warehouse
+			return app.Elem("li").Body(kit.Button("").DataSet("pitfall", pitfall.ID).OnClick(v.On(func(s *state.State) { Open(s, pitfall) }), pitfall.Adapter).Body(
 				app.Elem("b").Text(v.Say(pitfall.Title())), app.Elem("span").Text(v.Say(pitfall.Why())),
+				app.If(away, app.Elem("small").Text(v.Say(messages.New("pitfall.shown_on")))),
 			))
 		})...),
 	)

@@ -8,7 +8,6 @@ import (
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/scenario"
 	"github.com/increlab/increlab/core/worker"
-	"github.com/increlab/increlab/web/internal/form"
 	"github.com/increlab/increlab/web/internal/state"
 	"github.com/increlab/increlab/web/internal/ui/kit"
 )
@@ -93,12 +92,10 @@ func (j *survey) check(m *state.Glanced) {
 func (j *survey) probe(m *state.Glanced) {
 	workers, language := j.host.Workers(), j.glance.Language
 	worker.Import.Ask(workers, "survey", j.request(m), language, func(imported scenario.Import, _ messages.Text) {
-		switch warehouse := form.WarehouseOf(imported.Scenario); {
+		switch {
 		case j.state.Project.Glance != j.glance:
 		case imported.Error != nil:
 			j.giveUp(m, messages.New("glance.unread"), imported.Error.Message)
-		case !warehouse.Rows:
-			j.giveUp(m, messages.New("glance.no_rows", "warehouse", warehouse.Name), messages.New("breakit.unavailable", "warehouse", warehouse.Name).In(language))
 		default:
 			worker.SearchAside.Ask(workers, "", worker.SearchRequest{Scenario: imported.Scenario}, language, func(_ struct{}, failure messages.Text) {
 				// Beginning does no work, so a failure is the engine's, and would be that of every model.

@@ -2,8 +2,6 @@ package rows
 
 import (
 	"github.com/increlab/increlab/core/messages"
-	"github.com/increlab/increlab/core/scenario"
-	"github.com/increlab/increlab/web/internal/form"
 	"github.com/increlab/increlab/web/internal/state"
 	"github.com/increlab/increlab/web/internal/ui/answer"
 	"github.com/increlab/increlab/web/internal/ui/engine"
@@ -16,9 +14,8 @@ import (
 type bar struct {
 	app.Compo
 	kit.Env
-	Check   state.Check
-	Engine  state.EngineLoad
-	Adapter string
+	Check  state.Check
+	Engine state.EngineLoad
 	// Own is the ID of the model's own pane, if it has one. Broken says that the model has an error.
 	Own    string
 	Broken bool
@@ -26,7 +23,7 @@ type bar struct {
 
 // Bar leads the Rows view.
 func Bar(env kit.Env, s *state.State) app.UI {
-	b := &bar{Env: env, Check: s.Check, Engine: s.Engine, Adapter: s.Scenario.Adapter, Broken: s.Result.Error != nil}
+	b := &bar{Env: env, Check: s.Check, Engine: s.Engine, Broken: s.Result.Error != nil}
 	if own := state.ChosenPane(s.Result.Comparison.Panes, ""); own != nil {
 		b.Own = own.ID
 	}
@@ -44,10 +41,8 @@ func (v *bar) Render() app.UI {
 }
 
 func (v *bar) status() engine.Status {
-	check, warehouse := &v.Check, form.WarehouseOf(scenario.Scenario{Adapter: v.Adapter})
+	check := &v.Check
 	switch problem := check.Problem(); {
-	case !warehouse.Rows:
-		return engine.Status{Name: "unavailable", Text: v.Say(messages.New("rows.other_warehouse", "warehouse", warehouse.Name))}
 	case check.Busy():
 		return engine.Busy(v.Env, v.Engine, messages.New("rowsview.running"), func(s *state.State) { s.Check.Cancel() })
 	case !check.Failure().IsZero():
