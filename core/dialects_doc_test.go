@@ -28,6 +28,9 @@ func listed(label string, names []string) string {
 
 func describeDialect(traits *dbt.Traits) string {
 	d, text := simulate.DialectOf(traits.Name), "\n## "+traits.Title+"\n"
+	if d == nil {
+		return text + listed("Functions", translate.Supported())
+	}
 	if d.Session != "" {
 		text += "\n**Session:** " + d.Session + "\n"
 	}

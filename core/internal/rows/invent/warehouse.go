@@ -5,13 +5,18 @@ import (
 
 	"github.com/increlab/increlab/core/internal/analysis/usage"
 	"github.com/increlab/increlab/core/internal/dbt"
+	"github.com/increlab/increlab/core/internal/rows/simulate"
 	"github.com/increlab/increlab/core/internal/sql/syntax"
 	"github.com/increlab/increlab/core/internal/sql/typed"
 	"github.com/increlab/increlab/core/internal/warehouse"
 )
 
 func (w *World) given(model *dbt.Model) usage.Given {
-	given := usage.Given{RunDates: w.runDates(model.Now)}
+	asWritten := model.Traits.Rows == dbt.RowsAsWritten
+	given := usage.Given{RunDates: w.runDates(model.Now), LateralAliases: asWritten, AliasesInWhere: asWritten}
+	if d := simulate.DialectOf(model.Traits.Name); d != nil {
+		given.LateralAliases, given.AliasesInWhere = d.Queries.LateralAliases, d.Queries.AliasesInWhere
+	}
 	return given
 }
 
