@@ -69,6 +69,10 @@ func TestEveryObjectionShowsOnRows(t *testing.T) {
 		for id, reasons := range everyReason(t, home.Traits().Name) {
 			for _, reason := range reasons {
 				failure := reason.Failure
+				// A merge that names no kind of table is refused on these.
+				if name := home.Traits().Name; failure == nil && id == "merge" && (name == "spark" || name == "athena") {
+					continue
+				}
 				if want[reason.Code] != "" && (failure == nil || failure.Pane != id || cmp.Or(failure.Scenario.Adapter, "bigquery") != home.Traits().Name) {
 					t.Fatalf("%s, %s is not shown on its own pane", id, reason.Code)
 				}

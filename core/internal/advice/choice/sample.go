@@ -19,7 +19,11 @@ type sample struct {
 // sampleLateDays is how late the late row, and the update, arrive.
 const sampleLateDays = 2
 
+// failure is nil where the sample would take after a config that dbt refuses, such as a merge into files that cannot change.
 func (s sample) failure(c Candidate, code string) *scenario.Failure {
+	if c.Abroad != nil && c.Pane.Own && c.Pane.Error != nil {
+		return nil
+	}
 	return &scenario.Failure{Scenario: s.scenario(c, code, windowDays(sampleLateDays)), Pane: c.Strategy.ID, StandIn: c.Strategy.Elsewhere != ""}
 }
 

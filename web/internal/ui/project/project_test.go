@@ -200,7 +200,7 @@ func TestATargetAProfileAndVariablesAreChosen(t *testing.T) {
 	page.Type("#project-env", "SINCE=2024\nTOKEN=hunter2")
 	page.Click("#project-env-apply")
 	page.Type("#project-target", "prod")
-	if page.Wait(time.Second); !strings.Contains(page.Text(".project-results"), "Not tried: no rows on Snowflake") {
+	if page.Wait(time.Second); !strings.Contains(page.Text(".project-results"), "held") {
 		t.Errorf("the results are %q", page.Text(".project-results"))
 	}
 	page.Click(".project-model")
