@@ -34,7 +34,7 @@ func (e exampleSearch) file(language messages.Language) string {
 	return e.results + "." + string(language)
 }
 
-// addSearches adds what Break it finds for each example. module and duckDB are the names, and so the content, of what decides it.
+// addSearches adds what Break it finds for the examples. module and duckDB are the names, and so the content, of what decides it.
 func addSearches(ctx context.Context, t tools, files *assets, module, duckDB string) (state.BuiltSearches, error) {
 	var all, due []exampleSearch
 	for _, example := range examples.All() {
@@ -42,7 +42,8 @@ func addSearches(ctx context.Context, t tools, files *assets, module, duckDB str
 		if err != nil {
 			return nil, err
 		}
-		if t.draft && example.ID != examples.Opening {
+		// Each search costs a cold build seconds, so the other warehouses have only the example that a switch opens.
+		if opening, _ := examples.OpeningOn(example.Warehouse); example.ID != examples.Opening && (t.draft || s.Adapter != "" && example.ID != opening) {
 			continue
 		}
 		kept := func(content string) string {
