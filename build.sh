@@ -81,6 +81,9 @@ need_chromium() {
     fail "The browser tests need Chromium or Chrome. Put it on PATH, or name it in INCRELAB_CHROMIUM."
 }
 
+# Debian keeps the server's programs off PATH.
+have_postgres() { have_any "${INCRELAB_POSTGRES:+$INCRELAB_POSTGRES/}initdb" /usr/lib/postgresql/*/bin/initdb; }
+
 # Tests that run rows need cgo, so they are not among these.
 test_in_wasm() {
   build_site -test ./core ./core/scenario ./core/worker -rapid.checks=5
@@ -107,10 +110,14 @@ run_tests() {
     echo "build.sh: WebKitWebDriver and Xvfb (Linux only) are not both on PATH, so WebKit's one test is left out." >&2
     left_out="$left_out|WebKit"
   fi
+  if ! have_postgres; then
+    echo "build.sh: PostgreSQL's initdb is not on PATH or in INCRELAB_POSTGRES, so the one test against a real server is left out." >&2
+    left_out="$left_out|RealPostgres"
+  fi
   build_all
   pack
   # The browser keeps one core busy, so the other tests run beside it. The linters include vet.
-  nice ./build.sh test-without-browser >.cache/test.log 2>&1 &
+  nice ./build.sh test-without-browser "$left_out" >.cache/test.log 2>&1 &
   local others=$! status=0
   # Go's test cache cannot see all that the browser reads.
   go test -vet=off -count=1 -timeout 20m -skip "$left_out" ./web/... || status=1
@@ -167,7 +174,7 @@ case "${1:-all}" in
   serve) prepare; build_site -out dist/site -serve "${2:-8080}" ;;
   dist) prepare; build_all; pack ;;
   test) prepare; run_tests ;;
-  test-without-browser) go test -vet=off -timeout 20m ./core/...; test_in_wasm; test_scripts ;; # A part of test, after its build.
+  test-without-browser) go test -vet=off -timeout 20m -skip "${2:-^$}" ./core/...; test_in_wasm; test_scripts ;; # A part of test, after its build.
   lint) prepare; run_linters ;;
   bench) prepare; run_benchmarks "${2:-.}" ;;
   fuzz) run_fuzzers "${2:-3m}" ;;

@@ -8,6 +8,7 @@ require (
 	github.com/duckdb/duckdb-go/v2 v2.10506.0
 	github.com/flosch/pongo2/v6 v6.0.0
 	github.com/go-rod/rod v0.116.2
+	github.com/lib/pq v1.12.3
 	github.com/maxence-charriere/go-app/v9 v9.8.0
 	go.yaml.in/yaml/v3 v3.0.6
 	golang.org/x/net v0.65.0

@@ -188,8 +188,16 @@ func (t *translator) quantifiedLike(s scope, n *syntax.In) string {
 	if op != "LIKE" && (op != "ILIKE" || !t.standard()) || n.List == nil {
 		panic(t.unsupported(n, n.Op+" (…)"))
 	}
-	x, tests := t.expr(s, n.X), make([]string, len(n.List))
-	for i, pattern := range n.List {
+	patterns := n.List
+	if t.standard() && t.rules.Has("ANY") {
+		array, ok := patterns[0].(*syntax.Array)
+		if !ok || len(patterns) > 1 || len(array.Elements) == 0 {
+			panic(t.unsupported(n, n.Op+" (…)"))
+		}
+		patterns = array.Elements
+	}
+	x, tests := t.expr(s, n.X), make([]string, len(patterns))
+	for i, pattern := range patterns {
 		tests[i] = t.like(s, pattern, op, x, pattern)
 		t.spend(n, len(tests[i]))
 	}

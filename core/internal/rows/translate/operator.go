@@ -57,7 +57,9 @@ func (t *translator) standardBinary(s scope, n *syntax.Binary) duck.Expr {
 		return t.at(n)(t.rules.AtTimeZone(c))
 	case "&", "|", "^":
 		if t.rules.Has(op) && a.Type.Is(typed.Int64) && b.Type.Is(typed.Int64) {
-			return t.at(n)(scalar.Arithmetic(op, a, b))
+			bits := t.at(n)(scalar.Arithmetic(op, a, b))
+			bits.Type, _ = t.rules.Supertype(a, b)
+			return bits
 		}
 	}
 	panic(t.unsupported(n, a.Type.String()+" "+op+" "+b.Type.String()))

@@ -8,7 +8,6 @@ import (
 
 	"github.com/increlab/increlab/core/internal/rows/translate/dialect"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
-	"github.com/increlab/increlab/core/internal/rows/translate/standard"
 	"github.com/increlab/increlab/core/internal/sql/syntax"
 	"github.com/increlab/increlab/core/internal/sql/typed"
 )
@@ -42,11 +41,6 @@ func (t *translator) tableFunction(s scope, n *syntax.Source, call *syntax.Call)
 	t.checkClauses(call, duck.Scalar)
 	c := t.newCall(name)
 	t.arguments(s.in(strings.ToUpper(name)), call.Args, &c)
-	for i, arg := range c.Args {
-		if step, ok := standard.Step(arg.Expr); ok {
-			c.Args[i] = step
-		}
-	}
 	rows, err := t.Dialect.Documents.Tables[name](c)
 	if err != nil {
 		panic(t.refuse(call, err))

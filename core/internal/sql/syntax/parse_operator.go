@@ -173,7 +173,7 @@ func (p *parser) prefix() Expr {
 	start := p.start()
 	if op := p.key(); op == "NOT" || op == "-" || op == "+" || op == "~" {
 		p.take()
-		power := powerUnary
+		power := powerUnary + 1 // -2 ^ 2 is 4.
 		if op == "NOT" {
 			power = powerNot
 		}

@@ -22,11 +22,15 @@ var custom = map[string]duck.Function{
 	"encode":        {Translate: encode}, "make_interval": {Translate: makeInterval},
 	"to_char": timeformat.Postgres.Printer(), "to_date": timeformat.Postgres.Parser(typed.Date, false), "to_timestamp": timeformat.Postgres.Parser(typed.Timestamp, false),
 
-	"_substring":  {Translate: regexpSubstring},
-	"_decimals":   {Translate: withDecimals},
-	"_translate":  native.Translate,
-	"_split_part": native.SplitPart,
-	"_stride":     native.Template(typed.Int64, "WHEN date_part('month', $1) <> 0 OR date_part('year', $1) <> 0 OR epoch_us($1) <= 0 THEN @domain ELSE epoch_us($1)"),
+	"_substring":     {Translate: regexpSubstring},
+	"_decimals":      {Translate: withDecimals},
+	"_unless_scalar": native.Template(typed.Int64, "WHEN $1 IN (0, -1) AND $2 NOT IN ('array', 'object') THEN #json_text ELSE $1"),
+	"_integer":       {Translate: asInteger},
+	"_translate":     native.Translate,
+	"_split_part":    native.SplitPart,
+	"_stride":        native.Template(typed.Int64, "WHEN date_part('month', $1) <> 0 OR date_part('year', $1) <> 0 OR epoch_us($1) <= 0 THEN @domain ELSE epoch_us($1)"),
+	// Beyond a double's range, a power is an error for doubles and a value for numerics.
+	"_moderate": native.Template(typed.Bool, "WHEN $1 = 0 THEN true WHEN abs($2 * ln(abs(CAST($1 AS DOUBLE)))) > 700 THEN #huge_number ELSE true"),
 	// DuckDB counts the months and days between two times as PostgreSQL does.
 	"_age": native.Template(typed.Interval, "age($1, $2)"),
 }
@@ -53,6 +57,13 @@ func concat(c duck.Call) (duck.Expr, error) {
 		}
 	}
 	return native.Call(c.Name, args, text), nil
+}
+
+// asInteger says that a number has 32 bits, so that arithmetic on it overflows where the server's does.
+func asInteger(c duck.Call) (duck.Expr, error) {
+	x := c.Args[0].Expr
+	x.Type.Size.Bits = 32
+	return x, nil
 }
 
 // withDecimals says how many decimals a numeric is written with.
@@ -92,4 +103,13 @@ func makeInterval(c duck.Call) (duck.Expr, error) {
 		sum += " + " + makers[i] + "(CAST(" + arg.SQL + " AS INTEGER))"
 	}
 	return duck.As(sum, typed.Of(typed.Interval)), nil
+}
+
+// checkCast refuses the casts between booleans and integers that are not of 32 bits.
+func checkCast(x duck.Expr, to typed.Type, _ bool) (duck.Expr, error) {
+	isOther := func(t typed.Type) bool { return t.Is(typed.Int64) && t.Size.Bits != 0 && t.Size.Bits != 32 }
+	if isOther(x.Type) && to.Is(typed.Bool) || x.Type.Is(typed.Bool) && isOther(to) {
+		return x, duck.Mismatch(duck.Call{Name: "cast", Args: []duck.Argument{{Expr: x}, {Expr: duck.Expr{Type: to}}}})
+	}
+	return x, nil
 }

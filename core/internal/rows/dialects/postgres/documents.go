@@ -14,9 +14,14 @@ var documents = dialect.Documents{
 	},
 }
 
+// To jsonb, and not to json, a scalar is its own only element. We do not tell the two types apart.
+const element = "doc_get_back($1, _unless_scalar($2, ifnull(doc_type($1), 'array')))"
+
 var documentFunctions = []dialect.Overload{
-	{"->", "JSON, STRING|INT64", "doc_get_back($1, $2)"},
-	{"->>", "JSON, STRING|INT64", "doc_text(doc_get_back($1, $2))"},
+	{"->", "JSON, STRING", "doc_get_back($1, $2)"},
+	{"->>", "JSON, STRING", "doc_text(doc_get_back($1, $2))"},
+	{"->", "JSON, INT64", element},
+	{"->>", "JSON, INT64", "doc_text(" + element + ")"},
 	{"#>", "JSON, STRING", "doc_listed_steps($1, $2)"},
 	{"#>>", "JSON, STRING", "doc_text(doc_listed_steps($1, $2))"},
 	{"json_extract_path jsonb_extract_path", "JSON, STRING...", "doc_steps($1, $*)"},

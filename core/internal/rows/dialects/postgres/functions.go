@@ -18,16 +18,15 @@ var numbers = []dialect.Overload{
 	{"sign", "NUMERIC", "sign($1)"},
 	{"mod", "INT64|NUMERIC, INT64|NUMERIC", "mod($1, $2)"},
 	{"div", "NUMERIC, NUMERIC", "div($1, $2)"},
-	{"power pow", "NUMBER, NUMBER", "pow($1, $2)"},
+	{"power pow ^", "NUMBER, NUMBER", "if(_moderate($1, $2), pow($1, $2), null)"},
 	{"sqrt", "NUMBER", "sqrt($1)"},
-	{"exp", "NUMBER", "exp($1)"},
+	{"exp", "NUMBER", "if(_moderate(exp(1), $1), exp($1), null)"},
 	{"ln", "NUMBER", "ln($1)"},
 	{"log log10", "NUMBER", "log10($1)"},
 	{"log", "NUMERIC, NUMERIC", "log($2, $1)"},
 	{"pi", "", "acos(-1)"},
 	{"radians", "FLOAT64", "$1 * 0.017453292519943295"},
 	{"degrees", "FLOAT64", "$1 / 0.017453292519943295"},
-	{"^", "NUMBER, NUMBER", "pow($1, $2)"},
 	{"random", "", "rand()"},
 }
 
@@ -61,8 +60,12 @@ var texts = []dialect.Overload{
 	{"~*", "STRING, STRING", "regexp_like($1, $2, 'i')"},
 	{"!~", "STRING, STRING", "not regexp_like($1, $2)"},
 	{"!~*", "STRING, STRING", "not regexp_like($1, $2, 'i')"},
-	{"position", "STRING, STRING", "strpos($2, $1)"},
-	{"ascii", "STRING", "unicode($1)"},
+	{"length char_length character_length", "STRING", "_integer(length($1))"},
+	{"length", "BYTES", "_integer(length($1))"},
+	{"octet_length", "STRING|BYTES", "_integer(octet_length($1))"},
+	{"strpos", "STRING, STRING", "_integer(strpos($1, $2))"},
+	{"position", "STRING, STRING", "_integer(strpos($2, $1))"},
+	{"ascii", "STRING", "_integer(unicode($1))"},
 	{"chr", "INT64", "chr(if($1 = 0, -1, $1))"},
 	{"md5", "STRING|BYTES", "to_hex(md5($1))"},
 	{"gen_random_uuid", "", "generate_uuid()"},
@@ -71,6 +74,7 @@ var texts = []dialect.Overload{
 
 var aggregates = []dialect.Overload{
 	{"bool_and every", "BOOL", "logical_and($1)"},
+	{"min max", "BOOL|JSON", dialect.Refused},
 	{"bool_or", "BOOL", "logical_or($1)"},
 	{"string_agg", "STRING, STRING", "string_agg($1, $2)"},
 	{"percentile_cont", "NUMBER, NUMBER", "percentile_cont(cast($2 as float64), $1)"},
@@ -86,8 +90,8 @@ var aggregates = []dialect.Overload{
 }
 
 var arrays = []dialect.Overload{
-	{"cardinality", "ARRAY", "array_length($1)"},
-	{"array_length array_upper", "ARRAY, INT64", "if($2 = 1, nullif(array_length($1), 0), null)"},
+	{"cardinality", "ARRAY", "_integer(array_length($1))"},
+	{"array_length array_upper", "ARRAY, INT64", "_integer(if($2 = 1, nullif(array_length($1), 0), null))"},
 	{"array_to_string", "ARRAY, STRING", "array_to_string($1, $2)"},
 	{"string_to_array", "STRING, STRING", "case when $1 = '' then array<string>[] when $2 = '' and $1 is not null then [$1] else split($1, ifnull($2, '')) end"},
 }

@@ -22,13 +22,14 @@ var Dialect = &dialect.Dialect{
 	},
 	Same: "count sum avg min max coalesce nullif abs bit_and bit_or bit_xor array_agg " +
 		"row_number rank dense_rank percent_rank cume_dist ntile lag lead first_value last_value nth_value " +
-		"sin cos tan asin acos atan atan2 length char_length character_length octet_length lower replace reverse strpos starts_with " +
+		"sin cos tan asin acos atan atan2 lower replace reverse starts_with " +
 		"current_date current_timestamp",
-	Functions: slices.Concat(numbers, texts, times, aggregates, arrays, documentFunctions),
-	Documents: documents,
-	Custom:    custom,
-	Units:     units,
-	Values:    values,
+	Functions:  slices.Concat(numbers, texts, times, aggregates, arrays, documentFunctions),
+	Documents:  documents,
+	BeforeCast: checkCast,
+	Custom:     custom,
+	Units:      units,
+	Values:     values,
 	Queries: dialect.Queries{
 		ExactNames: true, NullsHigh: true, ColumnsBeforeAliases: true, NoAliasesInHaving: true,
 		DistinctOn: true, SortsByColumns: true, ShortAliasLists: true, UnorderedRanks: true, ExceptAll: true,
@@ -42,6 +43,6 @@ var values = dialect.Values{
 	FloatToInteger: dialect.HalfEven, LongText: dialect.CutText, Strings: dialect.LiteralsAsAnything, Concatenation: dialect.OneString,
 	Booleans:     "t tr tru true y ye yes on 1/f fa fal fals false n no of off 0",
 	DatetimeText: "%F %H:%M:%E*S", TimestampText: "%F %H:%M:%E*S+00",
-	Operators: ":: ILIKE ~ ~* AT & | ANY DATE+TIME", LaterRepeats: true, NoUnits: "QUARTER", WideNullIf: true,
+	Operators: ":: ILIKE ~ ~* AT & | ANY DATE+TIME", LaterRepeats: true, ExactExponents: true, NoUnits: "QUARTER", WideNullIf: true,
 	Epoch: true, Clock: "current_date current_timestamp localtime localtimestamp",
 }

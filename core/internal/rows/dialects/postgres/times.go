@@ -20,7 +20,7 @@ const (
 	periods = "unit:MICROSECOND|MILLISECOND|SECOND|MINUTE|HOUR|DAY|MONTH|QUARTER|YEAR"
 	moments = "DATETIME|TIMESTAMP"
 	// bin is the last time, up to $2, that is a whole number of strides from $3.
-	bin = "timestamp_micros(unix_micros(timestamp($2)) - mod(mod(timestamp_diff(timestamp($2), timestamp($3), microsecond), _stride($1)) + _stride($1), _stride($1)))"
+	bin = "timestamp_micros(unix_micros(timestamp($2)) - mod(mod(timestamp_diff(timestamp($2), timestamp($3), microsecond), _stride($1, $2, $3)) + _stride($1, $2, $3), _stride($1, $2, $3)))"
 )
 
 var times = slices.Concat([]dialect.Overload{
@@ -33,7 +33,8 @@ var times = slices.Concat([]dialect.Overload{
 	{"to_timestamp", "FLOAT64", "timestamp_micros(cast($1 * 1000000 as int64))"},
 	{"age", "DATE|" + moments + ", DATE|" + moments, "_age(timestamp($1), timestamp($2))"},
 	{"age", "DATE|" + moments, "_age(timestamp(current_date()), timestamp($1))"},
-	{"date_bin", "INTERVAL, DATETIME, DATETIME", "datetime(" + bin + ")"},
+	{"date_bin", "INTERVAL, DATE, DATE", bin},
+	{"date_bin", "INTERVAL, DATE|DATETIME, DATE|DATETIME", "datetime(" + bin + ")"},
 	{"date_bin", "INTERVAL, DATE|" + moments + ", DATE|" + moments, bin},
 	{"timezone", "STRING, DATETIME", "timestamp($2, $1)"},
 	{"timezone", "STRING, DATE|TIMESTAMP", "datetime(timestamp($2), $1)"},
@@ -46,6 +47,7 @@ var times = slices.Concat([]dialect.Overload{
 	{"date_trunc", "unit:WEEK, DATETIME", "datetime_trunc($2, isoweek)"},
 	{"date_trunc", "unit:WEEK, TIMESTAMP, STRING", "timestamp_trunc($2, isoweek, $3)"},
 	{"date_trunc", "unit:DECADE|CENTURY|MILLENNIUM, TIME_LIKE", ""},
+	{"date_trunc extract", "unit, STRING", dialect.Refused},
 	{"extract", "unit:HOUR|MINUTE|SECOND|MILLISECOND|MICROSECOND, DATE", dialect.Refused},
 }, fields())
 

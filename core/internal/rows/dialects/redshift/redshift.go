@@ -50,7 +50,7 @@ var inherited = strings.Fields("ceil ceiling floor sign mod round trunc power po
 func inheritedOverloads() (kept []dialect.Overload) {
 	for _, o := range postgres.Dialect.Functions {
 		names := slices.DeleteFunc(strings.Fields(o.Names), func(name string) bool { return !slices.Contains(inherited, name) })
-		if o.Names = strings.Join(names, " "); o.Names != "" {
+		if o.Names = strings.Join(names, " "); o.Names != "" && o.Gives != dialect.Refused {
 			kept = append(kept, o)
 		}
 	}

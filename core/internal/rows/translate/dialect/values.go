@@ -25,6 +25,8 @@ type Values struct {
 	WholeDecimals bool
 	// FloatRemainders lets % take floating-point numbers.
 	FloatRemainders bool
+	// ExactExponents makes 1e3 a decimal, as 1.5 is.
+	ExactExponents bool
 	// InfiniteQuotients makes a floating-point division by zero an infinity or NaN, and no error.
 	InfiniteQuotients bool
 	// OrderedNaN makes NaN equal to itself, and greater than every other number.

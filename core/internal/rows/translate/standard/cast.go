@@ -10,6 +10,7 @@ import (
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/rows/translate/scalar"
 	"github.com/increlab/increlab/core/internal/sql/typed"
+	"github.com/increlab/increlab/core/messages"
 )
 
 // Cast translates CAST, or TRY_CAST when safe is set.
@@ -70,6 +71,9 @@ func (r Rules) Typed(written duck.Expr, to Target) (duck.Expr, error) {
 
 func (r Rules) toNumber(x duck.Expr, to Target, safe bool) (duck.Expr, error) {
 	switch {
+	case to.Is(typed.Int64) && isText(x) && !isWhole(x) && !safe && r.Strings == dialect.LiteralsAsAnything:
+		// Such a literal is read before any row is.
+		return x, duck.Reject(messages.New("temporal.bad_literal", "text", *x.Literal, "type", to.String()))
 	case to.Is(typed.Int64):
 		return r.toInteger(x, to.Type, safe), nil
 	case to.Is(typed.Numeric) && isText(x) && to.Size.Precision == 0 && plainNumber.MatchString(*x.Literal):

@@ -49,8 +49,15 @@ func (r Rules) Number(x duck.Expr) duck.Expr {
 			x.Type.Size.Bits = 32
 		}
 	}
-	if !x.Type.Is(typed.Float64) || strings.ContainsAny(*x.Literal, "eE") {
+	if !x.Type.Is(typed.Float64) {
 		return x
+	}
+	if strings.ContainsAny(*x.Literal, "eE") {
+		value, err := strconv.ParseFloat(*x.Literal, 64)
+		if err != nil || !r.ExactExponents {
+			return x
+		}
+		x.Literal = new(strconv.FormatFloat(value, 'f', -1, 64))
 	}
 	whole, fraction, _ := strings.Cut(strings.TrimLeft(*x.Literal, "-0"), ".")
 	exact, ok := duck.Coerce(x, numericType)

@@ -108,5 +108,9 @@ func (r Rules) difference(a, b duck.Expr) (duck.Expr, error) {
 	case r.DateDifference:
 		return duck.As("to_days(CAST("+sql+" AS INTEGER))", interval(true, false)), err
 	}
-	return duck.As(sql, int64Type), err
+	days := duck.As(sql, int64Type)
+	if !r.WholeDecimals {
+		days.Type.Size.Bits = 32
+	}
+	return days, err
 }
