@@ -17,6 +17,11 @@ func (u *Usage) settle() {
 	}
 	for _, s := range u.Sources {
 		s.complete()
+		for _, c := range withParts(s.Columns) {
+			if u.DatesWiden && c.exact == typed.Date {
+				c.exact, c.likely = "", typed.Date
+			}
+		}
 	}
 	for _, s := range u.Sources {
 		for _, c := range withParts(s.Columns) {

@@ -22,6 +22,8 @@ type Given struct {
 	RunDates []string
 	// LateralAliases and AliasesInWhere say that the warehouse lets later items, and WHERE, use the select list's aliases.
 	LateralAliases, AliasesInWhere bool
+	// DatesWiden says that a date may meet a timestamp, so that meeting one does not make a column a date.
+	DatesWiden bool
 }
 
 // Usage is what a model's SQL and config reveal of its inputs.

@@ -16,6 +16,7 @@ func (w *World) given(model *dbt.Model) usage.Given {
 	given := usage.Given{RunDates: w.runDates(model.Now), LateralAliases: asWritten, AliasesInWhere: asWritten}
 	if d := simulate.DialectOf(model.Traits.Name); d != nil {
 		given.LateralAliases, given.AliasesInWhere = d.Queries.LateralAliases, d.Queries.AliasesInWhere
+		given.DatesWiden = d.Values.Standard
 	}
 	return given
 }
