@@ -31,6 +31,8 @@ var custom = map[string]duck.Function{
 	"_stride":        native.Template(typed.Int64, "WHEN date_part('month', $1) <> 0 OR date_part('year', $1) <> 0 OR epoch_us($1) <= 0 THEN @domain ELSE epoch_us($1)"),
 	// Beyond a double's range, a power is an error for doubles and a value for numerics.
 	"_moderate": native.Template(typed.Bool, "WHEN $1 = 0 THEN true WHEN abs($2 * ln(abs(CAST($1 AS DOUBLE)))) > 700 THEN #huge_number ELSE true"),
+	// The server has years before Christ, and after 9999.
+	"_year": native.Template(typed.Int64, "WHEN $1 NOT BETWEEN 0 AND 9999 THEN #huge_number ELSE $1"),
 	// DuckDB counts the months and days between two times as PostgreSQL does.
 	"_age": native.Template(typed.Interval, "age($1, $2)"),
 }

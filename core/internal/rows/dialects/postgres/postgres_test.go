@@ -13,7 +13,7 @@ var examples = [][2]string{
 	{"round(x)", "2"}, {"round(x::numeric)", "3"}, {"round(x, 1)", "query_error"}, {"log(100)", "2"}, {"log(2, 8.0)", "3"}, {"n ^ 2", "49"},
 	{"2147483647 + id", "query_error"}, {"(d - date '2024-01-01') * 86400000", "query_error"}, {"length(s) * 1000000000", "query_error"}, {"-2 ^ 2", "4"}, {"power(2.5, null::numeric)", "NULL"},
 	{"timestamp '2025-11-02 01:30' at time zone 'America/New_York'", "2025-11-02 06:30:00"}, {"extract(year from d) || '-'", "2025-"},
-	{"big * 2", "6000000000"}, {"amount::text", "12.50"},
+	{"make_date(-3, 5, 1)", "unsupported_sql"}, {"big * 2", "6000000000"}, {"amount::text", "12.50"},
 	{"left(s, -3)", "ab-cd"}, {"right(s, -3)", "cd-ab"}, {"lpad(k, 3, '')", "a"}, {"substr(s, 0, 3)", "ab"}, {"substr(s, 1, -1)", "query_error"},
 	{"trim(E'\\t a ')", "\t a"}, {"upper('ßa')", "ßA"}, {"initcap('o''neil x1y')", "O'Neil X1y"}, {"translate(s, 'aab', '12')", "1-cd-1"},
 	{"split_part(s, '-', -2)", "cd"}, {"split_part(s, '', 1)", "ab-cd-ab"}, {"split_part(s, '-', 0)", "query_error"},

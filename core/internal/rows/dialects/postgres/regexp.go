@@ -29,7 +29,7 @@ func toRE2(pattern string) (rewritten string, ok bool) {
 			return other
 		}
 		isLetter := found[0] == '\\' && (found[1] >= '0' && found[1] <= '9' || found[1]|0x20 >= 'a' && found[1]|0x20 <= 'z')
-		ok = ok && (found == "(?:" || found[0] == '\\' && (!isLetter || strings.Contains("dDsSwWAfnrtv", found[1:])))
+		ok = ok && (found == "(?:" || found[0] == '\\' && (!isLetter || strings.ContainsAny(found, "dDsSwWAfnrtv")))
 		return found
 	}), ok
 }
