@@ -31,8 +31,8 @@ func describeDialect(traits *dbt.Traits) string {
 	if d == nil {
 		return text + listed("Functions", translate.Supported())
 	}
-	if d.Session != "" {
-		text += "\n**Session:** " + d.Session + "\n"
+	if !d.Session.IsZero() {
+		text += "\n**Session:** " + d.Session.String() + "\n"
 	}
 	if len(d.Types) > 0 {
 		text += listed("Types", slices.Sorted(maps.Keys(d.Types)))
