@@ -32,7 +32,7 @@ func (j *job) alter(n *syntax.AlterTable) error {
 		case "SET":
 			t.setOptions(action.Options)
 			t.setProperties(action.Properties)
-		case "CONSTRAIN", "ALTER", "REPLACE":
+		case "CONSTRAIN", "UNCONSTRAIN", "ALTER", "REPLACE":
 			return j.redefine(old, n.Actions)
 		case "ADD":
 			columns, err = j.addColumn(columns, action)

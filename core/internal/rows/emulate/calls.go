@@ -24,12 +24,28 @@ func (d *Database) Call(job dbt.Job, this []string) (err error) {
 		return d.copyPartition(engine.Path(job.Source.Named(source)), this, partition)
 	case job.Call == "delete_partitions":
 		return d.deletePartitions(engine.Path(job.Relation), job.Where)
+	case job.Call == "swap_table":
+		return d.swap(engine.Path(job.Source), engine.Path(job.Relation))
 	case job.Action == "update_structs":
 		return diag.New(diag.Unsupported, messages.New("bigquery.struct_rows"))
 	case job.Call == "update_schema":
 		return d.addColumns(engine.Path(job.Relation), job.NewColumns)
+	case job.Call != "delete_table":
+		return duck.Unsupported(job.Call)
 	}
 	d.remove(engine.Path(job.Relation))
+	return nil
+}
+
+// swap points a table at the files of another.
+func (d *Database) swap(source, destination []string) error {
+	from, err := d.writable(source)
+	if err != nil {
+		return err
+	}
+	t := *from
+	t.path = destination
+	d.put(t)
 	return nil
 }
 

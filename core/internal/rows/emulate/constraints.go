@@ -24,6 +24,8 @@ func (j *job) constrain(t *table, n *syntax.Constraint) error {
 		return nil
 	case n.Kind == "FOREIGN":
 		return j.at(n, duck.Unsupported("FOREIGN KEY"))
+	case t.constraintAt(n) >= 0:
+		return j.reject(n, messages.New("emulate.constrained_twice", "table", t.name()))
 	}
 	t.columns = slices.Clone(t.columns)
 	for _, name := range n.Columns {
@@ -34,6 +36,23 @@ func (j *job) constrain(t *table, n *syntax.Constraint) error {
 		t.columns[i].required = t.columns[i].required || n.Kind == "PRIMARY"
 	}
 	t.constraints = append(slices.Clip(t.constraints), constraint{n, j.source})
+	return nil
+}
+
+// constraintAt finds the constraint that has n's name, or is a primary key as n is.
+func (t *table) constraintAt(n *syntax.Constraint) int {
+	return slices.IndexFunc(t.constraints, func(c constraint) bool {
+		return c.Kind == "PRIMARY" && n.Kind == "PRIMARY" || c.Name != nil && n.Name != nil && c.Name.Text == n.Name.Text
+	})
+}
+
+// unconstrain drops a constraint by its name. One that was given none has a name of the warehouse's making, which is not known here.
+func (j *job) unconstrain(t *table, action *syntax.AlterAction) error {
+	if i := t.constraintAt(action.Constraint); i >= 0 {
+		t.constraints = slices.Delete(slices.Clone(t.constraints), i, i+1)
+	} else if !action.Conditional || slices.ContainsFunc(t.constraints, func(c constraint) bool { return c.Name == nil }) {
+		return duck.Unsupported(j.text(action))
+	}
 	return nil
 }
 

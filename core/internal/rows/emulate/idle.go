@@ -38,7 +38,9 @@ func IsIdle(statement []syntax.Token, steps dialect.Steps) bool {
 	if statement[0].Is("ALTER") && changesColumns.MatchString(text) || statement[0].Is("VACUUM") && steps.Transactions == dialect.AroundModel {
 		return false
 	}
-	return touchesNoRow.MatchString(text) || steps.Standard && upkeep.MatchString(text) || !steps.EnforcesKeys && declaresKey.MatchString(text)
+	// A constraint that a table in a lake drops may be a CHECK.
+	onlyHint := !steps.EnforcesKeys && (steps.Format == "" || !strings.Contains(text, " DROP CONSTRAINT "))
+	return touchesNoRow.MatchString(text) || steps.Standard && upkeep.MatchString(text) || onlyHint && declaresKey.MatchString(text)
 }
 
 // passOverUnknown lets go by what is beyond the parser, if it is upkeep.

@@ -140,7 +140,7 @@ func (d *Database) newJob(script string) (*job, error) {
 	j := &job{Database: d, source: &diag.Source{Text: script}, statements: parsed.Statements, functions: map[string]*syntax.CreateFunction{}}
 	if !d.isGoogleSQL() {
 		for _, statement := range j.statements {
-			shortenColumns(statement)
+			simplify(statement)
 		}
 		return j, nil
 	}

@@ -19,7 +19,11 @@ func (j *job) redefine(old *table, actions []*syntax.AlterAction) (err error) {
 	for _, action := range actions {
 		switch action.Kind {
 		case "CONSTRAIN":
-			err = j.constrain(&t, action.Constraint)
+			if !action.Conditional || t.constraintAt(action.Constraint) < 0 {
+				err = j.constrain(&t, action.Constraint)
+			}
+		case "UNCONSTRAIN":
+			err = j.unconstrain(&t, action)
 		case "ALTER":
 			err = j.alterColumn(&t, action.Column, values)
 		default:

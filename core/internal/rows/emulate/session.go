@@ -95,14 +95,16 @@ func (j *job) transaction(n *syntax.Transaction) error {
 
 // applySetting follows the settings that decide what a statement does. Any other must be known to change nothing.
 func (j *job) applySetting(n *syntax.Setting) error {
-	switch value := strings.ToLower(n.Value); {
-	case n.Name == "spark.sql.sources.partitionoverwritemode":
-		j.overwritesDynamically = value == "dynamic"
-	case n.Name == "error_on_nondeterministic_merge":
-		j.mergePicks = value == "false"
-	case strings.HasSuffix(n.Name, "timezone") && (value == "" || value == "utc" || value == "etc/utc"):
-	case !slices.ContainsFunc(strings.Fields(j.steps.IdleSettings), func(prefix string) bool { return strings.HasPrefix(n.Name, prefix) }):
-		return duck.Unsupported(j.text(n))
+	for _, setting := range n.Properties {
+		switch name, value := setting.Name, strings.ToLower(setting.Values[0]); {
+		case name == "spark.sql.sources.partitionoverwritemode":
+			j.overwritesDynamically = value == "dynamic"
+		case name == "error_on_nondeterministic_merge":
+			j.mergePicks = value == "false"
+		case strings.HasSuffix(name, "timezone") && (value == "" || value == "utc" || value == "etc/utc"):
+		case !slices.ContainsFunc(strings.Fields(j.steps.IdleSettings), func(prefix string) bool { return strings.HasPrefix(name, prefix) }):
+			return duck.Unsupported(j.text(n))
+		}
 	}
 	return nil
 }

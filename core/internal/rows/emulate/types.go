@@ -20,7 +20,7 @@ func (d *Database) LoadedType(read, declared string) string {
 	case d.isGoogleSQL():
 		return read
 	}
-	if _, err := d.parseType(declared); declared != "" && diag.CodeOf(err) != duck.QueryError {
+	if _, err := d.parseType(declared); err == nil {
 		return declared
 	}
 	if read == string(typed.Timestamp) && typed.Named(declared) != typed.Timestamp {

@@ -97,6 +97,15 @@ func TestOverwritesReplaceWhatEachWarehouseDoes(t *testing.T) {
 	}
 }
 
+func TestAthenaSwapsAHighlyAvailableTable(t *testing.T) {
+	simulator, _ := newSimulator(t)
+	model := parcels(t, new(analysis.Cache), "athena", "{{ config(materialized='table', ha=true) }} select id, state from {{ ref('parcels') }}", changingParcels)
+	last := simulator.Run(model, History{}).Runs[1]
+	if got := strings.Join(states(last), " "); got != "sent lost packed" || last.Err != nil {
+		t.Errorf("got %s, with %v", got, last.Err)
+	}
+}
+
 func TestAContractsTableTakesTheRows(t *testing.T) {
 	simulator, _ := newSimulator(t)
 	for adapter, text := range map[string]string{"postgres": "text", "redshift": "varchar(9)", "snowflake": "varchar(9)", "spark": "string"} {

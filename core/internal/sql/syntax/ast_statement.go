@@ -44,10 +44,10 @@ type Property struct {
 	Values []string
 }
 
-// Setting changes one of the session's, whose name is in lower case. An empty Value restores it.
+// Setting changes some of the session's. An empty value restores one.
 type Setting struct {
 	Span
-	Name, Value string
+	Properties []Property
 }
 
 // Constraint is a "PRIMARY", "UNIQUE" or "FOREIGN" key, or a "CHECK".
@@ -153,7 +153,7 @@ type AlterTable struct {
 	RenameColumn, RenameTo *Name
 }
 
-// AlterAction is "ADD", "DROP" or "ALTER" of a column, one of those that "REPLACE" them all, "CONSTRAIN", or "SET" of options or properties.
+// AlterAction is "ADD", "DROP" or "ALTER" of a column, one of those that "REPLACE" them all, "CONSTRAIN" or "UNCONSTRAIN", or "SET" of options or properties.
 // Conditional stands for IF [NOT] EXISTS.
 type AlterAction struct {
 	Span

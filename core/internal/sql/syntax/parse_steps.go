@@ -43,13 +43,17 @@ func (p *parser) step() Statement {
 func (p *parser) setting(start int) Statement {
 	sets, n := p.expectOne("SET", "RESET", "UNSET") == "SET", &Setting{}
 	p.choose("SESSION", "LOCAL")
-	if n.Name = "timezone"; !p.accept("TIME", "ZONE") {
-		n.Name = p.propertyName()
-	}
-	if sets {
-		p.choose("=", "TO")
-		n.Value = p.propertyValue()
-	}
+	n.Properties = list(p, func() Property {
+		property := Property{"timezone", []string{""}}
+		if !p.accept("TIME", "ZONE") {
+			property.Name = p.propertyName()
+		}
+		if sets {
+			p.choose("=", "TO")
+			property.Values[0] = p.propertyValue()
+		}
+		return property
+	})
 	n.Span = p.since(start)
 	return n
 }

@@ -23,9 +23,13 @@ func (p *parser) createStep(start int) Statement {
 	for !p.is("AS") && !p.atClose() {
 		n.Properties = append(n.Properties, p.tableClause()...)
 	}
-	if p.accept("AS") {
+	switch {
+	case !p.accept("AS"):
+	case p.is("(") && p.tokens[p.peek(0).partner+1].key == "WITH":
+		n.Query = p.bracketedQuery()
+		p.expect("WITH", "NO", "SCHEMA", "BINDING")
+	default:
 		n.Query = p.query()
-		p.accept("WITH", "NO", "SCHEMA", "BINDING")
 	}
 	n.Span = p.cover(start, n)
 	return n
@@ -103,15 +107,16 @@ func (p *parser) constrainedColumn() (n *ColumnDef, constraints []*Constraint) {
 
 // uniqueIndex reads one as the constraint that it amounts to.
 func (p *parser) uniqueIndex(start int) Statement {
-	if p.accept("IF", "NOT", "EXISTS"); !p.is("ON") {
-		p.name()
+	key, conditional := &Constraint{Kind: "UNIQUE"}, p.accept("IF", "NOT", "EXISTS")
+	if !p.is("ON") {
+		key.Name = p.name()
 	}
 	p.expect("ON")
 	n := &AlterTable{Name: p.tablePath()}
 	p.accept("USING", "BTREE")
-	columns := p.names()
-	n.Span = p.since(start)
-	n.Actions = []*AlterAction{{Span: n.Span, Kind: "CONSTRAIN", Constraint: &Constraint{Span: n.Span, Kind: "UNIQUE", Columns: columns}}}
+	key.Columns = p.names()
+	n.Span, key.Span = p.since(start), p.since(start)
+	n.Actions = []*AlterAction{{Span: n.Span, Kind: "CONSTRAIN", Conditional: conditional, Constraint: key}}
 	return n
 }
 
@@ -160,6 +165,11 @@ func (p *parser) alterOne(verb string) *AlterAction {
 	case verb == "SET":
 		p.expect("TBLPROPERTIES")
 		n.Properties = p.properties()
+	case verb == "DROP" && p.accept("CONSTRAINT"):
+		n.Kind, n.Conditional = "UNCONSTRAIN", p.accept("IF", "EXISTS")
+		name := p.name()
+		n.Constraint = &Constraint{Span: name.Span, Name: name}
+		p.accept("CASCADE")
 	case verb == "ADD" && p.atConstraint():
 		n.Kind, n.Constraint = "CONSTRAIN", p.constraint(nil)
 	case verb == "ADD", verb == "REPLACE":
