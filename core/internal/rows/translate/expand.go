@@ -147,6 +147,10 @@ func (t *translator) expand(n syntax.Node, o *overload, c duck.Call, args []duck
 		}
 	}
 	x := t.inBody(n, b, c, args)
+	if strings.Contains(o.gives, "error('')") {
+		// The body refuses an argument; the user called no ERROR.
+		x.SQL = strings.ReplaceAll(x.SQL, duck.Raise("scalar.error_called"), duck.Raise("scalar.bad_argument"))
+	}
 	if bound != nil {
 		x.SQL = "list_extract(list_transform([" + packSQL(bound) + "], lambda " + name + ": " + x.SQL + "), 1)"
 	}

@@ -26,7 +26,9 @@ func custom() map[string]duck.Function {
 	functions := map[string]duck.Function{
 		"date_parse": timeformat.MySQL.Parser(typed.Datetime, false), "date_format": timeformat.MySQL.Printer(),
 		"parse_datetime": timeformat.Joda.Parser(typed.Timestamp, false), "format_datetime": timeformat.Joda.Printer(),
-		"_iso_date": reader(typed.Date, temporal.Reading{Format: "%F", Alike: "^(" + isoDay + ")$", Possible: `^[-+\dWw]+$`}),
+		"to_char": timeformat.Teradata.Printer(), "to_date": timeformat.Teradata.Parser(typed.Date, false),
+		"to_timestamp": timeformat.Teradata.Parser(typed.Datetime, false),
+		"_iso_date":    reader(typed.Date, temporal.Reading{Format: "%F", Alike: "^(" + isoDay + ")$", Possible: `^[-+\dWw]+$`}),
 		// Athena keeps an offset that it reads, and a value here has none.
 		"_iso_timestamp": reader(typed.Timestamp, temporal.Reading{
 			Format: "%FT%H:%M:%E*S", Alike: "^(" + isoDay + `T\d\d:\d\d:[0-5]\d(?:\.\d{1,9})?)(?:Z|\+00:?00)?$`, Possible: `(?i)^[-+\dWT:.,Z]+$`,

@@ -109,3 +109,13 @@ func snowflakeMeaning(token string) []element {
 }
 
 func isLetter(c byte) bool { return 'a' <= c|' ' && c|' ' <= 'z' }
+
+// Teradata is the language of Athena's TO_CHAR, TO_DATE and TO_TIMESTAMP, which is in lower case.
+var Teradata = Language{tokens: regexp.MustCompile(`(?s)yyyy|mm|dd|hh24|hh|mi|ss|[A-Za-z]+|.`), meaning: teradataMeaning}
+
+func teradataMeaning(token string) []element {
+	if strings.ContainsAny(token, "-/,.;: ") {
+		return text(token)
+	}
+	return lookUp(map[string]element{"yyyy": year, "mm": month, "dd": day, "hh24": hour, "mi": minute, "ss": second}, token)
+}
