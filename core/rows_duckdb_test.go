@@ -281,13 +281,14 @@ func TestEveryDuckDBPaneRunsOnInventedRows(t *testing.T) {
 	}
 }
 
-func TestRunSaysWhereRowsAreNotAvailable(t *testing.T) {
+func TestRunStatesTheSessionThatItAssumes(t *testing.T) {
 	s := parcels("tags=[]", "")
 	s.Adapter = "postgres"
-	for language, want := range map[messages.Language]string{messages.English: "not available for Postgres", messages.Japanese: "Postgres では行を実行できません"} {
-		failure := core.Run(s, testkit.Open(t, duckdb.Open), core.RunOptions{Options: core.Options{Language: language}}).Error
-		if failure == nil || failure.Code != "unsupported" || !strings.Contains(failure.Message, want) {
-			t.Errorf("got %+v", failure)
+	for language, want := range map[messages.Language]string{messages.English: "On Postgres, the time zone", messages.Japanese: "Postgres では、タイムゾーンは"} {
+		result := core.Run(s, testkit.Open(t, duckdb.Open), core.RunOptions{Options: core.Options{Language: language}})
+		states := func(a scenario.Assumption) bool { return a.Code == "session" && strings.Contains(a.Message, want) }
+		if result.Error != nil || !slices.ContainsFunc(result.Assumptions, states) {
+			t.Errorf("got %+v, assuming %+v", result.Error, result.Assumptions)
 		}
 	}
 }

@@ -114,7 +114,6 @@ func TestRunSaysWhyItCannot(t *testing.T) {
 	}
 	for code, change := range map[string]func(*scenario.Scenario){
 		"needs_rows":       func(s *scenario.Scenario) { s.Inputs = nil },
-		"unsupported":      func(s *scenario.Scenario) { s.Adapter = "postgres" },
 		"invalid_scenario": func(s *scenario.Scenario) { s.Timeline[1].Now = "soon" },
 		"limit_exceeded":   func(s *scenario.Scenario) { s.Inputs[0].CSV = "id\n" + strings.Repeat("1\n", 100_001) },
 	} {
