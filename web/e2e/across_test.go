@@ -60,6 +60,7 @@ func TestOneStrategyAcrossWarehouses(t *testing.T) {
 func TestOneConfigGetsAVerdictOnEachWarehouse(t *testing.T) {
 	page := openLive(t, browser.Options{})
 	page.Click("#show-across")
+	page.WaitText("#across-strategy", "insert_overwrite")
 	choose(page, "#across-strategy", "insert_overwrite")
 	page.Click("#run-across")
 	page.WaitText(`[data-pane="on_athena"] .across-why`, "Your SQL is not translated")

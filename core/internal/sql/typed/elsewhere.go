@@ -30,7 +30,7 @@ func among(name, list string) bool { return slices.Contains(strings.Fields(list)
 
 // likelyConversion knows the functions that read a time or a number from text or from a count.
 func likelyConversion(name string, args []syntax.Expr, dialect syntax.Dialect) *Signature {
-	count, gives := takes(Parameter{Role: Spelled, Kind: Int64}), Unknown
+	count, gives := takes(Parameter{Role: Spelled, Kind: Int64}), Timestamp
 	switch name = strings.TrimPrefix(name, "try_"); name {
 	case "to_number", "to_numeric", "to_decimal", "to_double":
 		return &Signature{Takes: takes(aNumber.as(Converted)), Gives: Numeric}
@@ -41,7 +41,6 @@ func likelyConversion(name string, args []syntax.Expr, dialect syntax.Dialect) *
 	case "to_date":
 		gives = Date
 	case "to_timestamp", "to_timestamp_ntz", "to_timestamp_ltz", "to_timestamp_tz", "date_parse", "parse_datetime":
-		gives = Timestamp
 	default:
 		return nil
 	}
