@@ -94,16 +94,21 @@ linters:
           list-mode: lax
           deny: *others
           allow: [*messages, *isotime, *parallel, *plainjson, *diag, *scenario, *sql, *template, *dbt, *warehouse, *analysis, *importer, *edit, *panes, *rows]
+        rewrite:
+          files: ["**/core/internal/rewrite/**", "!$test"]
+          list-mode: lax
+          deny: *others
+          allow: [*messages, *isotime, *parallel, *plainjson, *diag, *scenario, *sql, *template, *dbt, *warehouse, *analysis, *importer, *edit, *panes, *rows, &advice github.com/increlab/increlab/core/internal/advice, &rewrite github.com/increlab/increlab/core/internal/rewrite]
         present:
           files: ["**/core/present/**", "!$test"]
           list-mode: lax
           deny: *others
-          allow: [*messages, *isotime, *parallel, *plainjson, *diag, *scenario, *sql, *template, *dbt, *warehouse, *analysis, *importer, *edit, *panes, *rows, &advice github.com/increlab/increlab/core/internal/advice, &present github.com/increlab/increlab/core/present]
+          allow: [*messages, *isotime, *parallel, *plainjson, *diag, *scenario, *sql, *template, *dbt, *warehouse, *analysis, *importer, *edit, *panes, *rows, *advice, &present github.com/increlab/increlab/core/present]
         report:
           files: ["**/core/internal/report/**", "!$test"]
           list-mode: lax
           deny: *others
-          allow: [*messages, *isotime, *parallel, *plainjson, *diag, *scenario, *sql, *template, *dbt, *warehouse, *analysis, *importer, *edit, *panes, *rows, *advice, *present, &report github.com/increlab/increlab/core/internal/report]
+          allow: [*messages, *isotime, *parallel, *plainjson, *diag, *scenario, *sql, *template, *dbt, *warehouse, *analysis, *importer, *edit, *panes, *rows, *advice, *rewrite, *present, &report github.com/increlab/increlab/core/internal/report]
     gocognit:
       min-complexity: 30
     misspell:

@@ -70,13 +70,6 @@ func (s *search) end() {
 
 // forPage copies what the search may yet change, and leaves out what the page does not show.
 func forPage(probed scenario.Probed) scenario.Probed {
-	withoutControls := func(events []scenario.EventResult) []scenario.EventResult {
-		events = slices.Clone(events)
-		for i := range events {
-			events[i].Control = nil
-		}
-		return events
-	}
 	probed.Events, probed.Assumptions, probed.Panes = withoutControls(probed.Events), slices.Clone(probed.Assumptions), slices.Clone(probed.Panes)
 	for i, pane := range probed.Panes {
 		if probed.Panes[i].Events = nil; !pane.Own {
@@ -84,4 +77,12 @@ func forPage(probed scenario.Probed) scenario.Probed {
 		}
 	}
 	return probed
+}
+
+func withoutControls(events []scenario.EventResult) []scenario.EventResult {
+	events = slices.Clone(events)
+	for i := range events {
+		events[i].Control = nil
+	}
+	return events
 }

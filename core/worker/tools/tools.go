@@ -26,6 +26,13 @@ func New(engine core.Engine) worker.Server {
 		answer.Scenario, answer.Error = core.Regression(s, engine, core.Options{Language: language})
 		return answer
 	})
+	worker.Switch.Handle(server, func(request worker.SwitchRequest, language messages.Language) scenario.Switched {
+		probing.end()
+		options := core.SwitchOptions{Options: core.Options{Language: language}, To: request.To, Fix: request.Fix, Begin: request.Begin}
+		switched := core.Switch(request.Scenario, engine, options)
+		switched.Before, switched.Proof = withoutControls(switched.Before), withoutControls(switched.Proof)
+		return switched
+	})
 	worker.Run.Handle(server, func(s scenario.Scenario, language messages.Language) scenario.Simulation {
 		probing.end()
 		return core.Run(s, engine, core.RunOptions{Options: core.Options{Language: language}})
