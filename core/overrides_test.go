@@ -107,6 +107,7 @@ func TestAnOverrideRunsWhereDbtCallsIt(t *testing.T) {
 		{"redshift", macro("make_temp_relation(r)", scratch), `table "x" as`, "dbt_tmp"},
 		{"redshift", macro("make_temp_relation(r)", scratch), `using "warehouse"."scratch"."x"`, "dbt_tmp"},
 		{"snowflake", macro("snowflake__resolve_incremental_tmp_relation(r)", scratch), "drop view if exists warehouse.scratch.x", "dbt_tmp"},
+		{"snowflake", macro("dbt_snowflake_get_tmp_relation_type(s, k, l)", "{{ return('table' if k == 'id' and l == 'sql') }}"), "temporary table", "view"},
 		{"spark", macro("make_temp_relation(r)", scratch), "dbt_tmp", "scratch"},
 		{"bigquery", macro("should_full_refresh()", "{{ return(target.name == 'dev') }}"), "create or replace", "merge"},
 		{"bigquery", macro(mergeSignature, "{{ dbt.get_merge_sql('other', source, ['day'], columns[:1], predicates=['p']) }}"),

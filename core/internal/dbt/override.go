@@ -69,6 +69,18 @@ func (b *Build) OverriddenSQL(macro string, args ...any) (_ string, overridden b
 	return b.Spelled(value), true
 }
 
+// OverriddenWord is Overridden for a macro that picks one of some words. Picking a harmless one changes no row, so withholds no advice.
+func (b *Build) OverriddenWord(harmless []string, macro string, args ...any) (_ string, overridden bool) {
+	actual := cmp.Or(b.actual, b)
+	reshapers := len(actual.reshapers)
+	marked, overridden := b.OverriddenSQL(macro, args...)
+	word := sqltext.Plain(marked)
+	if slices.Contains(harmless, word) {
+		actual.reshapers = actual.reshapers[:reshapers]
+	}
+	return word, overridden
+}
+
 // OverriddenRelation gives own, unless the project's macro names another relation.
 func (b *Build) OverriddenRelation(own Relation, macro string, args ...any) Relation {
 	value, overridden := b.Overridden(macro, args...)

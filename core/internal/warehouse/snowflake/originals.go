@@ -14,6 +14,9 @@ const (
 
 func originals() dbt.Originals {
 	return standard.Originals(dbt.Originals{
+		stagingMacro: {Params: "strategy unique_key language", Run: func(call dbt.Call) jinja.Value {
+			return jinja.String(ownStaging(call.Build))
+		}},
 		"resolve_incremental_tmp_relation": dbt.Dispatching("tmp_relation"),
 		"snowflake__resolve_incremental_tmp_relation": {Params: "tmp_relation", Run: func(call dbt.Call) jinja.Value {
 			return call.Arg("tmp_relation")

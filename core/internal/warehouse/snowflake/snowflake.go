@@ -37,7 +37,7 @@ var traits = dbt.Traits{
 		ColumnClass:     columnClass(),
 		CatalogRelation: catalogRelation,
 		MacrosApart:     map[string]string{"set_query_tag": "query_tag", "unset_query_tag": "query_tag"},
-		StatementMacros: "set_query_tag unset_query_tag dbt_snowflake_get_tmp_relation_type create_view_as_with_temp_flag create_table_transient_sql " +
+		StatementMacros: "set_query_tag unset_query_tag create_view_as_with_temp_flag create_table_transient_sql " +
 			"create_table_temporary_sql create_table_info_schema_sql",
 	},
 	Options: dbt.Options{

@@ -1,8 +1,12 @@
 package snowflake
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/increlab/increlab/core/internal/dbt"
 	"github.com/increlab/increlab/core/internal/diag"
+	"github.com/increlab/increlab/core/internal/template/jinja"
 	"github.com/increlab/increlab/core/internal/warehouse/standard"
 	"github.com/increlab/increlab/core/messages"
 )
@@ -11,15 +15,30 @@ import (
 type staging string
 
 const (
-	stagingKey = "tmp_relation_type"
+	stagingKey   = "tmp_relation_type"
+	stagingMacro = "dbt_snowflake_get_tmp_relation_type"
 
 	tempView       staging = "view"
 	tempTable      staging = "table"
 	transientTable staging = "transient"
 )
 
-// stagingFor prefers a view, unless a strategy that deletes has a key, or the strategy is not the adapter's.
+// stagingFor lets the project's macro decide, if it has one. A view is read again by each statement, so that choice is not harmless.
 func stagingFor(b *dbt.Build) staging {
+	tables := []string{string(tempTable), string(transientTable)}
+	strategy := jinja.String(cmp.Or(b.Config.Setting("incremental_strategy").Text(), "default"))
+	word, overridden := b.OverriddenWord(tables, stagingMacro, strategy, b.Config.UniqueKey.Value, jinja.String("sql"))
+	if !overridden {
+		return ownStaging(b)
+	}
+	if word != string(tempView) && !slices.Contains(tables, word) {
+		b.Fail(diag.New(diag.Unsupported, messages.New("snowflake.unknown_staging", "name", stagingMacro, "got", word)))
+	}
+	return staging(word)
+}
+
+// ownStaging prefers a view, unless a strategy that deletes has a key, or the strategy is not the adapter's.
+func ownStaging(b *dbt.Build) staging {
 	name := strategyName(b.Config)
 	needsTable := (name == "delete+insert" || name == "microbatch") && b.Config.UniqueKey.Has()
 	if needsTable && !allowsTable(b.Config) {
