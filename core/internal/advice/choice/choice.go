@@ -59,6 +59,14 @@ func (q Question) Choose(candidates []Candidate) *scenario.Choice {
 	slices.SortStableFunc(fitting, func(a, b Candidate) int {
 		return slices.Compare(q.demerits(a, choice.ByCost), q.demerits(b, choice.ByCost))
 	})
+	if len(fitting) > 0 && len(q.faults(fitting[0])) > 0 {
+		// The faulty come last, so all are, and none may stand first.
+		for _, c := range fitting {
+			choice.RuledOut = append(choice.RuledOut, scenario.RuledOut{ID: c.Strategy.ID, Reasons: q.faults(c)})
+		}
+		choice.Advice = messages.New("choice.advice_rewrite", "table", messages.New("choice.advice_table")).In(q.Language)
+		return choice
+	}
 	for i, c := range fitting {
 		choice.Ranking = append(choice.Ranking, scenario.Ranked{ID: c.Strategy.ID, Rank: i + 1, Reason: q.merit(c), Caveats: q.caveats(c)})
 	}
@@ -80,7 +88,7 @@ func (q Question) demerits(c Candidate, byCost bool) []float64 {
 		}
 	}
 	return []float64{
-		oneIf(q.missesEmptied(c) || q.missesMoved(c)), oneIf(q.Backfills && !c.batched()), bill,
+		oneIf(len(q.faults(c)) > 0), oneIf(q.missesEmptied(c) || q.missesMoved(c)), oneIf(q.Backfills && !c.batched()), bill,
 		oneIf(!c.Atomic), float64(slices.Index(byWork, c.Effect)),
 	}
 }

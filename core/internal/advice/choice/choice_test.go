@@ -42,17 +42,18 @@ func ranking(c *scenario.Choice) string {
 }
 
 func TestRankingWithoutCosts(t *testing.T) {
-	const static, dynamic, copies = "insert_overwrite_static ", "insert_overwrite ", "insert_overwrite_copy "
+	// With no filter, appending and a static list repeat rows.
+	const static, dynamic, copies = "insert_overwrite_static", "insert_overwrite ", "insert_overwrite_copy "
 	for _, test := range []struct {
 		adapter string
 		needs   scenario.Needs
 		want    string
 	}{
-		{"bigquery", scenario.Needs{}, "append " + static + dynamic + "merge " + copies + "microbatch"},
-		{"bigquery", scenario.Needs{Reruns: true}, static + dynamic + "merge " + copies + "microbatch"},
-		{"bigquery", scenario.Needs{Updates: true, Backfills: true}, "microbatch " + static + dynamic + "merge insert_overwrite_copy"},
+		{"bigquery", scenario.Needs{}, dynamic + "merge " + copies + "microbatch append " + static},
+		{"bigquery", scenario.Needs{Reruns: true}, dynamic + "merge " + copies + "microbatch " + static},
+		{"bigquery", scenario.Needs{Updates: true, Backfills: true}, "microbatch " + dynamic + "merge " + copies + static},
 		{"bigquery", scenario.Needs{Moves: true}, "merge"},
-		{"bigquery", scenario.Needs{Deletes: true, Backfills: true}, static + "microbatch " + dynamic + "insert_overwrite_copy"},
+		{"bigquery", scenario.Needs{Deletes: true, Backfills: true}, "microbatch " + dynamic + copies + static},
 		{"bigquery", scenario.Needs{Moves: true, Deletes: true}, ""},
 		{"postgres", scenario.Needs{LateDays: 1}, "merge delete+insert microbatch"},
 		{"postgres", scenario.Needs{Moves: true, Backfills: true}, "merge delete+insert microbatch"},
@@ -168,6 +169,31 @@ func TestAPaneThatFailsOrWarnsSaysSo(t *testing.T) {
 		candidate := choice.Candidate{Behaviour: strategy.Behaviour{Effect: strategy.Merges, Atomic: true}, Pane: pane}
 		if got := reasonsOf(choice.Question{}.Choose([]choice.Candidate{candidate}))[""][0]; got.Code != code {
 			t.Errorf("got %s, want %s", got.Code, code)
+		}
+	}
+}
+
+func TestAFaultyPaneIsNeverFirst(t *testing.T) {
+	warned := func(code string) scenario.Pane {
+		return scenario.Pane{Findings: []scenario.Finding{{Code: code, Severity: scenario.Warning}}}
+	}
+	sound := choice.Candidate{Strategy: strategy.Strategy{ID: "merge"}, Behaviour: strategy.Behaviour{Effect: strategy.Merges}}
+	for _, test := range []struct {
+		pane        scenario.Pane
+		want, alone string
+	}{
+		{scenario.Pane{Error: &scenario.Error{}}, "merge append", ""},
+		{warned("append_window_overlaps"), "merge append", ""},
+		{warned("max_partition_undeclared"), "merge append", ""},
+		{warned("hook_never_runs"), "append merge", "append"},
+	} {
+		cheap := choice.Candidate{Strategy: strategy.Strategy{ID: "append"}, Behaviour: strategy.Behaviour{Effect: strategy.Appends, Atomic: true}, Pane: test.pane}
+		if got := ranking(choice.Question{}.Choose([]choice.Candidate{cheap, sound})); got != test.want {
+			t.Errorf("%+v: got %q", test.pane, got)
+		}
+		got := choice.Question{}.Choose([]choice.Candidate{cheap})
+		if ranking(got) != test.alone || len(got.Ranking)+len(got.RuledOut) != 1 || (got.Advice != "") != (test.alone == "") {
+			t.Errorf("%+v alone: %+v", test.pane, got)
 		}
 	}
 }

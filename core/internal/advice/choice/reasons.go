@@ -92,9 +92,23 @@ func (q Question) caveats(c Candidate) (caveats []scenario.Reason) {
 	}
 	note(q.Backfills && !c.batched(), "backfill_by_hand")
 	note(!c.Atomic, "not_atomic")
-	note(c.Pane.Error != nil, "pane_fails")
-	note(slices.ContainsFunc(c.Pane.Findings, func(f scenario.Finding) bool { return f.Severity == scenario.Warning }), "pane_warns")
-	return caveats
+	return append(caveats, q.faults(c)...)
+}
+
+// idleSettings are the warnings that a setting has no effect. Every other says that rows go wrong or that a run fails.
+var idleSettings = []string{"config_key_unknown", "hook_never_runs", "schema_change_ignored"}
+
+// faults says how the model, as it is written, goes wrong under the candidate.
+func (q Question) faults(c Candidate) (faults []scenario.Reason) {
+	if c.Pane.Error != nil {
+		faults = append(faults, q.reason("pane_fails"))
+	}
+	if slices.ContainsFunc(c.Pane.Findings, func(f scenario.Finding) bool {
+		return f.Severity == scenario.Warning && !slices.Contains(idleSettings, f.Code)
+	}) {
+		faults = append(faults, q.reason("pane_warns"))
+	}
+	return faults
 }
 
 // windowDays is how far back a daily run must select: a row may wait a day for the run, on top of being late.

@@ -69,9 +69,6 @@ func (v *view) gist(choice *scenario.Choice) messages.Text {
 		return messages.Text{}
 	}
 	best := v.paneNamed(choice.Ranking[0].ID)
-	if slices.ContainsFunc(choice.Ranking[0].Caveats, isPaneFault) {
-		return messages.New("choice.answer_unsafe", "pane", answer.Title(best))
-	}
 	if best.Own {
 		return messages.New("choice.answer_own", "pane", answer.Title(best))
 	}

@@ -28,7 +28,7 @@ func TestTheAnswerLeadsAndFollowsTheQuestions(t *testing.T) {
 
 func TestAStrategyThatWouldRepeatRowsIsNotRecommended(t *testing.T) {
 	page := kittest.Mount(t, choose.New)
-	if got := page.Text(".answer"); !strings.Contains(got, "append") || !strings.Contains(got, "not ready") || page.Count(".winner")+page.Count(".primary") != 0 {
+	if got := page.Text(".answer"); strings.Contains(got, "append") || page.Count(".winner") != 1 {
 		t.Errorf("the answer is %q", got)
 	}
 }

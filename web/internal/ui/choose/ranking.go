@@ -1,8 +1,6 @@
 package choose
 
 import (
-	"slices"
-
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/scenario"
 	"github.com/increlab/increlab/web/internal/state"
@@ -18,7 +16,7 @@ func (v *view) strategyLabel(id string) app.UI {
 }
 
 func (v *view) ranked(r scenario.Ranked) app.UI {
-	pane, best := v.paneNamed(r.ID), r.Rank == 1 && !slices.ContainsFunc(r.Caveats, isPaneFault)
+	pane, best := v.paneNamed(r.ID), r.Rank == 1
 	return app.Elem("li").Class(kit.When(best, "winner")).DataSet("choice", r.ID).Body(
 		app.Elem("div").Class("choice-top").Body(
 			app.Elem("span").Class("rank").Text(r.Rank),
