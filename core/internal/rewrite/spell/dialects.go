@@ -134,7 +134,7 @@ func athena() Dialect {
 		ahead:      same("date_add('$u', $n, $x)"),
 		start:      same(truncate),
 		wall:       same("cast($x at time zone $z as timestamp)"),
-		instant:    byKind{timestamp: "with_timezone($x, $z)", datetime: "cast(with_timezone($x, $z) at time zone 'UTC' as timestamp)"},
+		instant:    byKind{timestamp: "at_timezone(with_timezone($x, $z), 'UTC')", datetime: "cast(with_timezone($x, $z) at time zone 'UTC' as timestamp)"},
 	}
 }
 
