@@ -1,7 +1,9 @@
 package panes
 
 import (
+	"github.com/increlab/increlab/core/internal/analysis"
 	"github.com/increlab/increlab/core/internal/dbt"
+	"github.com/increlab/increlab/core/internal/sql/moment"
 	"github.com/increlab/increlab/core/messages"
 )
 
@@ -25,3 +27,8 @@ func (d draft) LikelyTime() (column, dataType string) {
 func (d draft) Set(key string, value any) { d.pane.set(key, value) }
 
 func (d draft) TimeType(column string) string { return d.comparison.Shape.TimeType(column) }
+
+func (d draft) Selected(column string, unit moment.Period) (newest, oldest int, zone string, known bool) {
+	recent, known := analysis.Of(d.Model()).Selection().Recent(column, unit)
+	return recent.Newest, recent.Oldest, recent.Zone, known
+}

@@ -49,34 +49,65 @@ func (Adapter) PartitionPane(pane strategy.Draft, way strategy.Strategy) dbt.Par
 		pane.Set("partition_by", written)
 	}
 	if way.ID == staticPane && !own(config).Partitions.True() {
-		list := (*partitioning)(&by).recent()
-		pane.Assume("partitions", list, messages.New("compare.partitions", "first", list[0], "second", list[1]))
+		(*partitioning)(&by).assumeList(pane)
 	}
 	return by.Partitioning
 }
 
-// recent lists the current partition and the one before it, as SQL. Of ranges, it lists the first two.
-func (p *partitioning) recent() []any {
+// assumeList lists the partitions that the model's filter selects, or else the current one and the one before it.
+func (p *partitioning) assumeList(pane strategy.Draft) {
+	const mostListed = 100
+	var list []any
+	if p.Type == "int64" {
+		list = p.firstRanges()
+	} else if newest, oldest, zone, known := pane.Selected(p.Field, cmp.Or(p.Period, moment.Day)); known && oldest-newest < mostListed {
+		for n := newest; n <= oldest; n++ {
+			list = append(list, p.back(n, zone))
+		}
+		pane.Assume("partitions", list, messages.New("compare.partitions_selected", "oldest", list[len(list)-1], "newest", list[0]))
+		return
+	} else {
+		list = []any{p.back(0, ""), p.back(1, "")}
+	}
+	pane.Assume("partitions", list, messages.New("compare.partitions", "first", list[0], "second", list[1]))
+}
+
+func (p *partitioning) firstRanges() []any {
+	start, badStart := strconv.ParseInt(p.bound("start"), 10, 64)
+	width, badWidth := strconv.ParseInt(p.bound("interval"), 10, 64)
+	if badStart != nil || badWidth != nil {
+		return []any{diag.Placeholder("partition"), diag.Placeholder("partition")}
+	}
+	return []any{json.Number(strconv.FormatInt(start, 10)), json.Number(strconv.FormatInt(start+width, 10))}
+}
+
+// back spells the partition n before the current one, by the clock of a zone.
+func (p *partitioning) back(n int, zone string) string {
 	dataType, unit := cmp.Or(p.Type, "date"), cmp.Or(p.Period, moment.Day)
+	// The timestamp functions take no unit longer than a day, and the clock's takes no zone.
+	clock, argument := dataType, "()"
+	if dataType == "timestamp" && (unit == moment.Month || unit == moment.Year) {
+		clock, argument = "date", ""
+	} else if dataType == "timestamp" && zone != "" {
+		clock = "datetime"
+	}
+	days := dataType == "date" && unit == moment.Day
+	if zone != "" {
+		argument = "('" + zone + "')"
+	} else if days {
+		argument = ""
+	}
+	sql := "current_" + clock + argument
 	switch {
-	case dataType == "int64":
-		start, badStart := strconv.ParseInt(p.bound("start"), 10, 64)
-		width, badWidth := strconv.ParseInt(p.bound("interval"), 10, 64)
-		if badStart != nil || badWidth != nil {
-			return []any{diag.Placeholder("partition"), diag.Placeholder("partition")}
-		}
-		return []any{json.Number(strconv.FormatInt(start, 10)), json.Number(strconv.FormatInt(start+width, 10))}
-	case dataType == "date" && unit == moment.Day:
-		return []any{"current_date", "current_date - 1"}
-	case dataType == "timestamp" && (unit == moment.Month || unit == moment.Year):
-		// timestamp_sub takes no unit longer than a day.
-		return []any{
-			fmt.Sprintf("timestamp(date_trunc(current_date, %s))", unit),
-			fmt.Sprintf("timestamp(date_trunc(date_sub(current_date, interval 1 %s), %[1]s))", unit),
-		}
+	case days && n == 0:
+		return sql
+	case days:
+		return fmt.Sprintf("%s - %d", sql, n)
+	case n > 0:
+		sql = fmt.Sprintf("%s_sub(%s, interval %d %s)", clock, sql, n, unit)
 	}
-	return []any{
-		fmt.Sprintf("%s_trunc(current_%[1]s(), %s)", dataType, unit),
-		fmt.Sprintf("%s_trunc(%[1]s_sub(current_%[1]s(), interval 1 %s), %[2]s)", dataType, unit),
+	if sql = fmt.Sprintf("%s_trunc(%s, %s)", clock, sql, unit); clock != dataType {
+		return "timestamp(" + sql + ")"
 	}
+	return sql
 }

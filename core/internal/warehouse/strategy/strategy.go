@@ -48,6 +48,8 @@ type Draft interface {
 	TimeType(column string) string
 	// LikelyTime is the column that best serves as the model's time, and its type: "date", "datetime" or "timestamp".
 	LikelyTime() (column, dataType string)
+	// Selected says how many periods back from the current one, in a zone, the model's filter selects a column's values.
+	Selected(column string, unit moment.Period) (newest, oldest int, zone string, known bool)
 }
 
 // Needs is a set of things that a strategy cannot do without.
