@@ -3,15 +3,14 @@
 package soundness
 
 import (
-	"fmt"
 	"math/rand/v2"
-	"slices"
 	"testing"
 
 	"github.com/increlab/increlab/core"
 	"github.com/increlab/increlab/core/internal/rows/duckdb"
 	"github.com/increlab/increlab/core/scenario"
 	"github.com/increlab/increlab/core/testkit"
+	"github.com/increlab/increlab/core/testkit/dense"
 	"github.com/increlab/increlab/core/testkit/models"
 )
 
@@ -22,19 +21,6 @@ select date(ordered_at, 'Asia/Tokyo') as day, status, sum(amount) as amount, max
   select date_trunc(date(ordered_at, 'Asia/Tokyo'), month) from {{ ref('orders') }}
   where loaded_at >= (select coalesce(max(loaded_at), timestamp '2000-01-01') from {{ this }})){% endif %}
 group by 1, 2`
-
-// firstFault describes the first run that fails or leaves wrong rows, and is "" if there is none.
-func firstFault(t *testing.T, engine core.Engine, s scenario.Scenario) string {
-	t.Helper()
-	simulation := core.Run(s, engine, core.RunOptions{})
-	testkit.Check(t, simulation.Error)
-	at := slices.IndexFunc(simulation.Runs, func(run scenario.RunResult) bool { return run.Error != nil || len(run.Missing)+len(run.Extra) > 0 })
-	if at < 0 {
-		return ""
-	}
-	run := simulation.Runs[at]
-	return fmt.Sprintf("run %d, at %s: error %v, missing %s, extra %s", at+1, run.Now, run.Error, testkit.JSON(run.Missing), testkit.JSON(run.Extra))
-}
 
 func TestNoDenseHistoryBreaksWhatHeld(t *testing.T) {
 	engine, verdicts := testkit.Open(t, duckdb.Open), map[string]int{}
@@ -47,9 +33,9 @@ func TestNoDenseHistoryBreaksWhatHeld(t *testing.T) {
 		for i, result := range probed.Events {
 			switch verdicts[result.Verdict]++; result.Verdict {
 			case scenario.Holds:
-				history := newDenseHistory(rand.New(rand.NewPCG(uint64(seed), uint64(i+1))), m.Batched)
-				history.suffer(result.Event)
-				if fault := firstFault(t, engine, history.in(m.Scenario)); fault != "" {
+				history := dense.New(rand.New(rand.NewPCG(uint64(seed), uint64(i+1))), m.Batched)
+				history.Suffer(result.Event)
+				if fault := dense.FirstFault(t, core.Run(history.In(m.Scenario), engine, core.RunOptions{})); fault != "" {
 					t.Errorf("%s\nheld on %s, and yet: %s", m.Model, result.Event, fault)
 				}
 			case scenario.Breaks:
@@ -68,10 +54,10 @@ func TestNoDenseHistoryBreaksWhatHeld(t *testing.T) {
 
 func checkWitness(t *testing.T, engine core.Engine, result scenario.EventResult) {
 	t.Helper()
-	if firstFault(t, engine, *result.Scenario) == "" {
+	if dense.FirstFault(t, core.Run(*result.Scenario, engine, core.RunOptions{})) == "" {
 		t.Errorf("the witness of %s is right: %s", result.Event, testkit.JSON(result.Scenario))
 	}
-	if result.Event != scenario.Ordinary && (result.Control == nil || firstFault(t, engine, *result.Control) != "") {
+	if result.Event != scenario.Ordinary && (result.Control == nil || dense.FirstFault(t, core.Run(*result.Control, engine, core.RunOptions{})) != "") {
 		t.Errorf("the control of %s is wrong: %s", result.Event, testkit.JSON(result.Control))
 	}
 }
@@ -95,9 +81,9 @@ func TestDenseHistoriesHaveTheirEvents(t *testing.T) {
 			// The event may fall on a day without rows.
 			var fault string
 			for seed := uint64(2); seed < 5 && fault == ""; seed++ {
-				history := newDenseHistory(rand.New(rand.NewPCG(seed, 1)), false)
-				history.suffer(event)
-				fault = firstFault(t, engine, history.in(s))
+				history := dense.New(rand.New(rand.NewPCG(seed, 1)), false)
+				history.Suffer(event)
+				fault = dense.FirstFault(t, core.Run(history.In(s), engine, core.RunOptions{}))
 			}
 			if (fault == "") != (event == scenario.Ordinary) {
 				t.Errorf("%s\non %s: %q", model, event, fault)

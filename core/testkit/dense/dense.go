@@ -1,6 +1,5 @@
-//go:build cgo
-
-package soundness
+// Package dense makes long, crowded histories of rows and runs for the generated models. It shares no code with the probe's own.
+package dense
 
 import (
 	"fmt"
@@ -14,13 +13,14 @@ import (
 )
 
 const (
-	denseRuns      = 10
-	denseCustomers = 4
-	aDay           = 24 * time.Hour
+	runCount      = 10
+	customerCount = 4
+	anyAge        = 1000
+	aDay          = 24 * time.Hour
 )
 
-// denseOrder is one version of an order. It is there from loaded until gone, unless that is zero.
-type denseOrder struct {
+// order is one version of an order. It is there from loaded until gone, unless that is zero.
+type order struct {
 	key, status           string
 	customer, amount      int
 	ordered, loaded, gone time.Time
@@ -28,28 +28,28 @@ type denseOrder struct {
 	afterRun int
 }
 
-// denseHistory is a long, crowded history at random times. It shares no code with the search's own.
-type denseHistory struct {
-	*rand.Rand
+// History is orders and daily runs, at random times.
+type History struct {
+	random   *rand.Rand
 	runs     []time.Time
 	earliest time.Time
-	orders   []denseOrder
+	orders   []order
 	// retiered is the run from which the first customer has another tier, if any.
 	retiered int
 }
 
-// newDenseHistory is ordinary, and crosses the end of a month. A batched model begins on 10 June, and has a job for each day.
-func newDenseHistory(r *rand.Rand, batched bool) *denseHistory {
-	first, past := time.Date(2025, time.Month(7+r.IntN(9)), -r.IntN(denseRuns-2), 0, 0, 0, 0, time.UTC), 45
+// New is ordinary, and crosses the end of a month. A batched model begins on 10 June, and has a job for each day.
+func New(r *rand.Rand, batched bool) *History {
+	first, past := time.Date(2025, time.Month(7+r.IntN(9)), -r.IntN(runCount-2), 0, 0, 0, 0, time.UTC), 45
 	if batched {
 		first, past = time.Date(2025, time.June, 23, 0, 0, 0, 0, time.UTC), 12
 	}
 	first = first.Add(time.Duration(r.IntN(24*60)) * time.Minute)
-	h := &denseHistory{Rand: r, earliest: first.AddDate(0, 0, -past)}
-	for day := range denseRuns {
+	h := &History{random: r, earliest: first.AddDate(0, 0, -past)}
+	for day := range runCount {
 		h.runs = append(h.runs, first.AddDate(0, 0, day))
 	}
-	for day := -past; day < denseRuns-1; day++ {
+	for day := -past; day < runCount-1; day++ {
 		count := oneOf(r, 0, 2, 8, 8, 12)
 		if day < -3 || day == -1 && count == 0 {
 			count = 1
@@ -63,45 +63,48 @@ func newDenseHistory(r *rand.Rand, batched bool) *denseHistory {
 }
 
 // within is a time that no run and no other row has.
-func (h *denseHistory) within(start time.Time, span time.Duration) time.Time {
+func (h *History) within(start time.Time, span time.Duration) time.Time {
 	for {
-		at := start.Add(time.Duration(h.Int64N(int64(span/time.Second))) * time.Second)
-		if at.Second() != 0 && !slices.ContainsFunc(h.orders, func(o denseOrder) bool { return o.loaded.Equal(at) || o.ordered.Equal(at) }) {
+		at := start.Add(time.Duration(h.random.Int64N(int64(span/time.Second))) * time.Second)
+		if at.Second() != 0 && !slices.ContainsFunc(h.orders, func(o order) bool { return o.loaded.Equal(at) || o.ordered.Equal(at) }) {
 			return at
 		}
 	}
 }
 
-func (h *denseHistory) add(ordered, loaded time.Time) *denseOrder {
+func (h *History) add(ordered, loaded time.Time) *order {
 	n := len(h.orders) + 1
-	h.orders = append(h.orders, denseOrder{
-		key: strconv.Itoa(n), status: oneOf(h.Rand, "placed", "placed", "paid", "cancelled"), customer: 1 + h.IntN(denseCustomers), amount: 100 + n, ordered: ordered, loaded: loaded,
+	h.orders = append(h.orders, order{
+		key: strconv.Itoa(n), status: oneOf(h.random, "placed", "placed", "paid", "cancelled"), customer: 1 + h.random.IntN(customerCount), amount: 100 + n, ordered: ordered, loaded: loaded,
 	})
 	return &h.orders[n-1]
 }
 
-// earlier is one of the first count orders, which was there at a time and has not changed. Half the time it is a recent one.
-func (h *denseHistory) earlier(count int, at time.Time) (*denseOrder, bool) {
-	oldest := oneOf(h.Rand, h.earliest, at.Add(-2*aDay))
-	for _, i := range h.Perm(count) {
-		if o := &h.orders[i]; o.gone.IsZero() && o.loaded.Before(at) && o.loaded.After(oldest) {
+// earlier is one of the first count orders, placed since one time, which was there at another and has not changed. Half the time it is a recent one.
+func (h *History) earlier(count int, since, at time.Time) (*order, bool) {
+	oldest := oneOf(h.random, h.earliest, at.Add(-2*aDay))
+	for _, i := range h.random.Perm(count) {
+		if o := &h.orders[i]; o.gone.IsZero() && o.loaded.Before(at) && o.loaded.After(oldest) && o.ordered.After(since) {
 			return o, true
 		}
 	}
 	return nil, false
 }
 
-// suffer makes an event happen: many times over if it is one that befalls rows.
-func (h *denseHistory) suffer(event scenario.Event) {
-	run := 1 + h.IntN(denseRuns-2)
+// Suffer makes an event happen: many times over if it is one that befalls rows, and to rows of any age.
+func (h *History) Suffer(event scenario.Event) { h.SufferWithin(event, anyAge) }
+
+// SufferWithin spares the rows that are more than some days old.
+func (h *History) SufferWithin(event scenario.Event, days int) {
+	run := 1 + h.random.IntN(runCount-2)
 	switch event {
 	case scenario.Ordinary:
 	case scenario.Rerun:
 		h.runs = slices.Insert(h.runs, run, h.runs[run])
 	case scenario.MissedRun:
-		h.runs = slices.Delete(h.runs, min(run, 3), min(run, 3)+1+h.IntN(6))
+		h.runs = slices.Delete(h.runs, min(run, 3), min(run, 3)+1+h.random.IntN(6))
 	case scenario.EmptyStart:
-		h.orders = slices.DeleteFunc(h.orders, func(o denseOrder) bool { return o.loaded.Before(h.runs[0]) })
+		h.orders = slices.DeleteFunc(h.orders, func(o order) bool { return o.loaded.Before(h.runs[0]) })
 	case scenario.LookupChange:
 		h.retiered = run + 1
 	case scenario.NullKey:
@@ -112,13 +115,13 @@ func (h *denseHistory) suffer(event scenario.Event) {
 	default:
 		ordinary := len(h.orders)
 		for range 12 {
-			h.befall(event, ordinary, h.within(h.runs[0], (denseRuns-1)*aDay))
+			h.befall(event, ordinary, h.within(h.runs[0], (runCount-1)*aDay), days)
 		}
 	}
 }
 
 // tie follows a day that has a row. After days without any, it would be a late row.
-func (h *denseHistory) tie(run int) {
+func (h *History) tie(run int) {
 	newest := h.within(h.runs[run-1].Add(-aDay), aDay)
 	h.add(newest, newest)
 	for _, o := range h.orders {
@@ -129,8 +132,9 @@ func (h *denseHistory) tie(run int) {
 	h.add(newest, newest).afterRun = run
 }
 
-func (h *denseHistory) befall(event scenario.Event, ordinary int, at time.Time) {
-	old, found := h.earlier(ordinary, at)
+func (h *History) befall(event scenario.Event, ordinary int, at time.Time, days int) {
+	// A late row may be a minute older than the one that it follows.
+	old, found := h.earlier(ordinary, at.AddDate(0, 0, -days).Add(time.Minute), at)
 	if !found {
 		return
 	}
@@ -151,13 +155,13 @@ func (h *denseHistory) befall(event scenario.Event, ordinary int, at time.Time) 
 }
 
 // runsBefore counts the runs up to a time.
-func (h *denseHistory) runsBefore(at time.Time) int {
+func (h *History) runsBefore(at time.Time) int {
 	count, _ := slices.BinarySearchFunc(h.runs, at, time.Time.Compare)
 	return count
 }
 
-// in gives a scenario these rows and runs.
-func (h *denseHistory) in(s scenario.Scenario) scenario.Scenario {
+// In gives a scenario these rows and runs.
+func (h *History) In(s scenario.Scenario) scenario.Scenario {
 	rows := h.orderRows(slices.ContainsFunc(s.Inputs, func(input scenario.Input) bool { return input.Ref == models.StoreOrders }))
 	s.Inputs = slices.Clone(s.Inputs)
 	for i, input := range s.Inputs {
@@ -166,6 +170,7 @@ func (h *denseHistory) in(s scenario.Scenario) scenario.Scenario {
 			s.Inputs[i].CSV = h.customers()
 		}
 	}
+	s.Timeline = nil
 	for _, at := range h.runs {
 		s.Timeline = append(s.Timeline, scenario.Moment{Now: at.Format(time.RFC3339)})
 	}
@@ -173,7 +178,7 @@ func (h *denseHistory) in(s scenario.Scenario) scenario.Scenario {
 }
 
 // orderRows spells the rows of each input. With a store, it has the orders whose keys are odd.
-func (h *denseHistory) orderRows(withStore bool) map[string]string {
+func (h *History) orderRows(withStore bool) map[string]string {
 	rows := map[string]string{}
 	for _, o := range h.orders {
 		first, last, input := max(h.runsBefore(o.loaded), o.afterRun)+1, len(h.runs), models.Orders
@@ -191,7 +196,7 @@ func (h *denseHistory) orderRows(withStore bool) map[string]string {
 	return rows
 }
 
-func (h *denseHistory) customers() string {
+func (h *History) customers() string {
 	const unchanged = "customer_id,tier,_first_run,_last_run\n2,silver,,\n3,gold,,\n4,silver,,\n"
 	if h.retiered == 0 {
 		return unchanged + "1,bronze,,\n"
