@@ -27,6 +27,7 @@ type reader struct {
 	target *Scan
 
 	comparisons   []*Condition
+	stages        []Stage
 	fresh         map[syntax.Node]*Fresh
 	computed      map[string]*Column
 	depth, visits int

@@ -10,6 +10,7 @@ import (
 func (r *reader) selectFrom(n *syntax.Select, from joined, outer *scope) Branch {
 	s, calls := &scope{outer: outer, tables: from.tables, windows: n.Windows}, len(r.calls)
 	b := Branch{Scans: from.Scans, Conditions: slices.Clip(from.Conditions), Side: from.Side, Groups: from.Groups}
+	r.stages = append(r.stages, Stage{n, from.Scans, s})
 	for _, item := range n.Items {
 		r.addItem(&b, item, s)
 	}

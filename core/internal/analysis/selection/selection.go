@@ -22,6 +22,8 @@ type Selection struct {
 	// Comparisons are all those met, with those that limit only a subquery or the optional side of a join.
 	Comparisons []*Condition
 	Partition   Partition
+	// Stages are the SELECTs, each before those that read it.
+	Stages []Stage
 }
 
 // Branch is one way in which rows reach the result.
@@ -92,9 +94,9 @@ func Read(model *dbt.Model, incremental, first Compiled) *Selection {
 	s := &Selection{SQL: incremental.SQL, Now: model.Now, Partition: PartitionOf(model)}
 	r := &reader{model: model, sql: s.SQL, first: first.SQL, firstTables: first.tables(), partition: s.Partition}
 	s.Branches = r.query(onlyQuery(incremental.Script), nil)
-	s.Comparisons = r.comparisons
+	s.Comparisons, s.Stages = r.comparisons, r.stages
 	if r.exhausted {
-		s.Branches, s.Comparisons = unreadable(), nil
+		s.Branches, s.Comparisons, s.Stages = unreadable(), nil, nil
 	}
 	for _, b := range s.Branches {
 		b.learnTypes(s.Partition)
