@@ -17,7 +17,6 @@ import (
 	"github.com/increlab/increlab/core/internal/template/jinja"
 	"github.com/increlab/increlab/core/internal/warehouse/strategy"
 	"github.com/increlab/increlab/core/messages"
-	"github.com/increlab/increlab/core/scenario"
 )
 
 const day = 24 * time.Hour
@@ -172,59 +171,4 @@ func (m *mender) sourceKind(c *selection.Condition) spell.Kind {
 		return spell.Datetime
 	}
 	return spell.Timestamp
-}
-
-// caughtUp counts a window from the newest row in the table, where that is older than the clock.
-// The clock stays, as a row that is dated in the future would otherwise move the window past rows yet to come.
-func (m *mender) caughtUp() []draft.Candidate {
-	if m.does(strategy.Appends, strategy.ReplacesListed, strategy.ReplacesWindow, strategy.ReplacesMatching) {
-		return nil
-	}
-	var column string
-	edits := m.everyBound(onClock, func(c *selection.Condition) []edit.Edit {
-		if column = m.storing(c.Subject.Column); column == "" {
-			return nil
-		}
-		kind := m.storedKind(column)
-		newest := m.dialect.Cast(m.dialect.Watermark(column, kind, "{{ this }}"), kind, m.sourceKind(c))
-		return m.asLowerBound(c, m.editor.Wrap(c.Bound.Source, "least(", ", "+newest+")"))
-	})
-	return proposal("window_catches_up", messages.New("mend.catches_up", "column", column), edits)
-}
-
-// storing names a column of the result that is a time made from a column of an input. The partition's comes first.
-func (m *mender) storing(source *selection.Column) string {
-	shape, _ := m.Model.Shape()
-	for _, column := range slices.Concat([]scenario.Column{{Name: m.editor.Partition.Field}}, shape.Known, []scenario.Column{{Name: source.Name}}) {
-		if column.Name != "" && m.stored(column.Name).Column == source {
-			return column.Name
-		}
-	}
-	return ""
-}
-
-// stored is what a column of the result is made from, in the first branch that takes it from an input.
-func (m *mender) stored(column string) selection.Value {
-	for _, b := range m.editor.Branches {
-		if v := b.Output(column); v.Origin == selection.FromColumn {
-			return v
-		}
-	}
-	return selection.Value{}
-}
-
-// storedKind is the type of a time in the result: as the SELECT shows it, or else as the probe took it.
-func (m *mender) storedKind(column string) spell.Kind {
-	v := m.stored(column)
-	if v.Type() != spell.Unknown || v.Column == nil {
-		return v.Type()
-	}
-	for _, input := range m.Inputs {
-		for _, given := range input.Columns {
-			if strings.EqualFold(given.Name, v.Column.Name) {
-				return m.dialect.KindOf(given.Type)
-			}
-		}
-	}
-	return spell.Unknown
 }

@@ -21,11 +21,8 @@ func (m *mender) deduplicated() []draft.Candidate {
 	}
 	key := strings.Join(m.Model.Config.UniqueKey.Texts(), ", ")
 	source := edit.Source(m.Scenario, "model")
-	end, newline := len(strings.TrimRight(source.Text, " \t\r\n")), "\n"
-	if strings.Contains(source.Text, "\r\n") {
-		newline = "\r\n"
-	}
-	clause := newline + "qualify row_number() over (partition by " + key + " order by " + loaded + " desc) = 1"
+	end := len(strings.TrimRight(source.Text, " \t\r\n"))
+	clause := lineEnd(source.Text) + "qualify row_number() over (partition by " + key + " order by " + loaded + " desc) = 1"
 	return proposal("deduplicated", messages.New("mend.deduplicated", "key", key, "column", loaded), []edit.Edit{edit.Replace(source, end, end, clause)})
 }
 
