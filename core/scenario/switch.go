@@ -10,7 +10,7 @@ type Switched struct {
 	// Proof is the probe of the rewritten model, and Before that of the model as it was.
 	Proof  []EventResult `json:"proof"`
 	Before []EventResult `json:"before,omitempty"`
-	// GivesUp lists the events that held before and hold no more. The scenario's needs name none of them.
+	// GivesUp lists the events that the model stands less well than it did, but as well as its needs ask. Each has a Change too.
 	GivesUp []Event `json:"gives_up,omitempty"`
 	// Begin is a microbatch's first day, where it was worked out from the days kept. The user must confirm it.
 	Begin string `json:"begin,omitempty"`

@@ -201,3 +201,18 @@ func (p *Pane) Assumes(key string) bool {
 func (p *Pane) ConfigAssumed() []dbt.Assumption {
 	return slices.DeleteFunc(slices.Clone(p.Assumed), func(a dbt.Assumption) bool { return a.Key == "" })
 }
+
+// WithEventTimes gives inputs the event times of a pane's. It relies on a pane's inputs being the user's, and then any that it added.
+func WithEventTimes(inputs, assumed []scenario.Input) []scenario.Input {
+	inputs = slices.Clone(inputs)
+	for i, input := range assumed {
+		if i < len(inputs) {
+			inputs[i].EventTime = input.EventTime
+		} else if input.EventTime != "" {
+			timed := input.Identity()
+			timed.EventTime = input.EventTime
+			inputs = append(inputs, timed)
+		}
+	}
+	return inputs
+}

@@ -65,7 +65,7 @@ func adopt(s scenario.Scenario, request worker.EditRequest, language messages.La
 		s.Adapter, s.Answers = pane.Scenario.Adapter, respelled(s.Answers, pane.Scenario.Answers)
 	}
 	if only == nil || only.Code == "input_event_time" {
-		s.Inputs = withEventTimes(s.Inputs, pane.Scenario.Inputs)
+		s.Inputs = panes.WithEventTimes(s.Inputs, pane.Scenario.Inputs)
 	}
 	if only != nil && only.Code == "partitions_found" {
 		s.Answers = report.Compare(new(analysis.Cache), pane.Scenario, language).Bind(pane.Scenario.Answers)
@@ -115,19 +115,4 @@ func withoutCopying(value any, config scenario.Object) any {
 		return partitioning.With("copy_partitions", copies)
 	}
 	return partitioning.Without("copy_partitions")
-}
-
-// withEventTimes relies on a pane's inputs being the user's, and then any that it added.
-func withEventTimes(inputs, assumed []scenario.Input) []scenario.Input {
-	inputs = slices.Clone(inputs)
-	for i, input := range assumed {
-		if i < len(inputs) {
-			inputs[i].EventTime = input.EventTime
-		} else if input.EventTime != "" {
-			timed := input.Identity()
-			timed.EventTime = input.EventTime
-			inputs = append(inputs, timed)
-		}
-	}
-	return inputs
 }

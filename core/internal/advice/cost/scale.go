@@ -9,9 +9,11 @@ import (
 	"github.com/increlab/increlab/core/messages"
 )
 
+// DefaultDaysKept is the history of a table whose scale does not say.
+const DefaultDaysKept = 365
+
 const (
 	defaultBytesPerDay  = 10 << 30
-	defaultDaysKept     = 365
 	defaultDaysSelected = 1
 	defaultRunsPerDay   = 1
 )
@@ -41,7 +43,7 @@ func (e *Estimator) settleScale() {
 	}
 	given, price := e.given, e.tariff.USDPerTiB
 	e.size.day = or(given.BytesPerDay, defaultBytesPerDay, "bytes_per_day", messages.New("cost.default_bytes", "amount", exactly(defaultBytesPerDay).Bytes()))
-	e.size.kept = or(given.DaysKept, defaultDaysKept, "days_kept", messages.New("cost.default_kept", "days", inDays(defaultDaysKept)))
+	e.size.kept = or(given.DaysKept, DefaultDaysKept, "days_kept", messages.New("cost.default_kept", "days", inDays(DefaultDaysKept)))
 	e.settleSelected()
 	e.runs = or(given.RunsPerDay, defaultRunsPerDay, "runs_per_day", messages.New("cost.default_runs"))
 	e.price = or(given.USDPerTiB, price, "usd_per_tib", messages.New("cost.default_price", "amount", exactly(price).USD()))

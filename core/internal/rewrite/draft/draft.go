@@ -30,9 +30,8 @@ type Subject struct {
 	Begin string
 	// Before is the verdicts on the model as it is.
 	Before []scenario.EventResult
-	// Witness is the verdict that a mend must turn, and At the text that it blames.
+	// Witness is the verdict that a mend must turn.
 	Witness scenario.EventResult
-	At      diag.Place
 }
 
 // Candidate is one way to rewrite the model.
