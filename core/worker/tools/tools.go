@@ -20,6 +20,7 @@ func New(engine core.Engine) worker.Server {
 	probing := &search{engine: engine}
 	worker.Search.Handle(server, probing.begin)
 	worker.Resume.Handle(server, probing.resume)
+	worker.Rank.Handle(server, (&ranking{probing: probing}).step)
 	worker.Tally.Handle(server, probing.tally)
 	worker.Regression.Handle(server, func(s scenario.Scenario, language messages.Language) (answer worker.RegressionAnswer) {
 		probing.end()

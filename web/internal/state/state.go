@@ -26,6 +26,8 @@ type State struct {
 	Across Across
 	Tour   Tour
 	Share  Share
+	// Ranking is the Choose view's.
+	Ranking Ranking
 	// Notice is what went wrong with the last link or file, until it is dismissed or something opens.
 	Notice Notice
 	// Drafts is nil on embed.html, which stores nothing.

@@ -9,6 +9,7 @@ import (
 	"github.com/increlab/increlab/core/worker"
 	"github.com/increlab/increlab/web/internal/state"
 	"github.com/increlab/increlab/web/internal/ui/answer"
+	"github.com/increlab/increlab/web/internal/ui/engine"
 	"github.com/increlab/increlab/web/internal/ui/kit"
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 )
@@ -16,29 +17,41 @@ import (
 type view struct {
 	app.Compo
 	kit.Env
-	// Asked is the last scenario that had panes, and Stale says that the document has moved on from it.
+	// Asked is the last scenario that had panes, with the answers on show. Stale says that the document has moved on from it.
 	Asked scenario.Scenario
 	Stale bool
-	Needs scenario.Needs
+	// Chosen is the ranking on rows, if any. Current says that it is of the document as it stands, and Busy that more will come.
+	Chosen        *scenario.Chosen
+	Current, Busy bool
+	Engine        state.EngineLoad
 
 	asked answer.Comparison
 }
 
 // New draws the view.
 func New(env kit.Env, s *state.State) app.UI {
-	return &view{Env: env, Asked: s.LastGood(), Stale: s.Result.Stale, Needs: s.StatedNeeds()}
+	v := &view{Env: env, Asked: s.LastGood(), Stale: s.Result.Stale, Busy: s.IsRanking(), Engine: s.Engine}
+	v.Asked.Needs = s.Answers()
+	v.Chosen, v.Current = s.Chosen()
+	return v
+}
+
+// onRows reports whether the lists are those of a ranking on rows.
+func (v *view) onRows() bool {
+	return v.Chosen != nil && v.Chosen.Error == nil && v.Chosen.Verdict != scenario.Unproved
 }
 
 func (v *view) Render() app.UI {
 	question := answer.Question{Request: worker.CompareRequest{Scenario: v.Asked}, Language: v.Language}
 	v.asked.Follow(v.Host, worker.Choose, "", question, v.Update)
-	choice := &scenario.Choice{}
-	if v.asked.Answer != nil && v.asked.Answer.Choice != nil {
-		choice = v.asked.Answer.Choice
+	choice, title, outOfDate := scenario.Choice{}, messages.New("choice.untried"), false
+	if v.onRows() {
+		choice, title, outOfDate = v.Chosen.Choice, messages.New("choice.fits"), !v.Current
+	} else if v.asked.Answer != nil && v.asked.Answer.Choice != nil {
+		choice, outOfDate = *v.asked.Answer.Choice, v.Stale || !v.asked.Answers(question)
 	}
-	order := messages.New("choice.order")
-	if choice.ByCost {
-		order = messages.New("choice.order_by_cost")
+	if v.Current && v.Chosen.Advice != "" {
+		choice.Advice = v.Chosen.Advice
 	}
 	var ruledOut []app.UI
 	for _, pane := range v.panes() {
@@ -46,13 +59,15 @@ func (v *view) Render() app.UI {
 			ruledOut = append(ruledOut, v.ruledOut(choice.RuledOut[at]))
 		}
 	}
-	return app.Elem("div").ID("choice").Body(
-		answer.Line(v.Env, v.asked.Answer != nil && (v.Stale || !v.asked.Answers(question)), app.Elem("b").Text(v.Say(v.gist(choice)))),
+	status := v.status()
+	words, controls := status.Draw(v.Env)
+	return app.Elem("div").ID("choice").DataSet("ranking", status.Name).Body(
+		answer.LineWith(v.Env, outOfDate, controls, words),
 		v.questions(),
 		app.Elem("div").Class("choice-answer").Body(
 			app.Elem("div").Body(v.asked.Failure(v.Env), app.If(choice.Advice != "", app.Elem("p").ID("choice-advice").Class("note note-assumption").Text(choice.Advice))),
-			app.Elem("h2").Hidden(len(choice.Ranking) == 0).Text(v.Say(messages.New("choice.fits"))),
-			app.Elem("p").Class("choice-hint").Hidden(len(choice.Ranking) < 2).Text(v.Say(order)),
+			app.Elem("h2").Hidden(len(choice.Ranking) == 0).Text(v.Say(title)),
+			app.Elem("p").Class("choice-hint").Hidden(!v.onRows() || len(choice.Ranking) < 2).Text(v.Say(messages.New("choice.order"))),
 			app.Elem("ol").ID("ranking").Body(kit.Each(choice.Ranking, v.ranked)...),
 			app.Elem("h2").Hidden(len(ruledOut) == 0).Text(v.Say(messages.New("choice.ruled_out"))),
 			app.Elem("ul").ID("ruled-out").Body(ruledOut...),
@@ -61,18 +76,33 @@ func (v *view) Render() app.UI {
 	)
 }
 
-func (v *view) gist(choice *scenario.Choice) messages.Text {
+func (v *view) status() engine.Status {
+	status := engine.Status{Name: "waiting", Text: v.Say(messages.New("choice.invitation"))}
 	switch {
-	case choice.Advice != "":
-		return messages.New("choice.nothing_fits")
-	case len(choice.Ranking) == 0:
-		return messages.Text{}
+	case v.Busy:
+		return engine.Busy(v.Env, v.Engine, messages.New("choice.ranking"), func(s *state.State) { s.Ranking.Asked = nil })
+	case v.Current && v.Chosen.Verdict != "":
+		return engine.Status{Name: v.Chosen.Verdict, Text: v.Chosen.Message}
+	case v.Current && v.Chosen.Error != nil:
+		status.Name, status.Text = "refused", v.Chosen.Error.Message
+	case v.onRows():
+		status.Name, status.Text = "outdated", v.Say(messages.New("choice.stale"))
 	}
-	best := v.paneNamed(choice.Ranking[0].ID)
-	if best.Own {
-		return messages.New("choice.answer_own", "pane", answer.Title(best))
-	}
-	return messages.New("choice.answer", "pane", answer.Title(best))
+	host := v.Host
+	status.Action = engine.Action(v.Env, "rank-on-rows", messages.New("choice.rank"), func(s *state.State) { rank(host, s.BeginRanking(), false) })
+	return status
+}
+
+// rank asks for one strategy after another, until the state wants no more.
+func rank(host kit.Host, asked *state.RankQuestion, resume bool) {
+	request := worker.RankRequest{Scenario: asked.Scenario, Stated: asked.Stated, Resume: resume}
+	worker.Rank.Ask(host.Workers(), "", request, asked.Language, func(chosen scenario.Chosen, _ messages.Text) {
+		host.Send(func(s *state.State) {
+			if s.AcceptRanking(asked, chosen) {
+				rank(host, asked, true)
+			}
+		})
+	})
 }
 
 // panes are those of the answer, in the page's order.

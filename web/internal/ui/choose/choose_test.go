@@ -11,25 +11,18 @@ import (
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 )
 
-func TestTheAnswerLeadsAndFollowsTheQuestions(t *testing.T) {
+func TestTheListsFollowTheQuestions(t *testing.T) {
 	page := kittest.Mount(t, choose.New)
 	page.Click(`[data-question="moves"] [data-answer="true"]`)
-	if got := page.Text(".answer"); !strings.Contains(got, "your own merge") || page.Count(".due") != 0 {
-		t.Errorf("the answer is %q", got)
+	if got := page.Attr("#ranking > li", "data-choice"); got != "merge" || page.Count(".due") != 0 {
+		t.Errorf("the first is %q", got)
 	}
 	if first, last := page.Attr("tbody tr", "data-choice"), page.Attr("tbody tr:last-child", "data-choice"); first != "merge" || last != "delete+insert" {
 		t.Errorf("the table runs from %s to %s", first, last)
 	}
 	page.Change(func(s *state.State) { s.Scenario.Model += "{% if %}" })
-	if page.Count(".due") != 1 || page.Count(".apply:not([disabled])") != 0 || page.Count(".winner") != 1 {
-		t.Error("after a slip the ranking should stay, marked, and not be applied")
-	}
-}
-
-func TestAStrategyThatWouldRepeatRowsIsNotRecommended(t *testing.T) {
-	page := kittest.Mount(t, choose.New)
-	if got := page.Text(".answer"); strings.Contains(got, "append") || page.Count(".winner") != 1 {
-		t.Errorf("the answer is %q", got)
+	if page.Count(".due") != 1 || page.Count("#ranking > li") != 1 {
+		t.Error("after a slip the list should stay, marked")
 	}
 }
 

@@ -12,15 +12,11 @@ import (
 )
 
 func (v *view) questions() app.UI {
-	needs := v.Needs
+	needs := v.Asked.Needs
 	ask := func(name string, field func(*scenario.Needs) *bool) app.UI {
 		position := func(value bool, label messages.Text) app.UI {
 			return kit.Button("").DataSet("answer", strconv.FormatBool(value)).Aria("pressed", *field(&needs) == value).Text(v.Say(label)).
-				OnClick(v.On(func(s *state.State) {
-					next := s.StatedNeeds()
-					*field(&next) = value
-					s.SetNeeds(next)
-				}), name, value)
+				OnClick(v.On(func(s *state.State) { s.Answer(func(next *scenario.Needs) { *field(next) = value }) }), name, value)
 		}
 		return app.Elem("div").Class("question").DataSet("question", name).Body(
 			app.Elem("span").ID("ask-"+name).Text(v.Say(messages.New("choice.ask_"+name))),
@@ -36,6 +32,7 @@ func (v *view) questions() app.UI {
 		v.lateness(needs.LateDays),
 		ask("reruns", func(n *scenario.Needs) *bool { return &n.Reruns }),
 		ask("backfills", func(n *scenario.Needs) *bool { return &n.Backfills }),
+		app.Elem("p").Class("choice-hint").Text(v.Say(messages.New("choice.defaults"))),
 	)
 }
 
@@ -52,7 +49,7 @@ func (v *view) lateness(current int) app.UI {
 	return app.Elem("div").Class("question").Body(
 		app.Elem("label").Attr("for", "late-days").Text(v.Say(messages.New("choice.ask_late"))),
 		v.Menu("late-days", strconv.Itoa(current), options, func(s *state.State, value string) {
-			s.Scenario.Needs.LateDays, _ = strconv.Atoi(value) // The options are numbers.
+			s.Answer(func(next *scenario.Needs) { next.LateDays, _ = strconv.Atoi(value) }) // The options are numbers.
 		}),
 	)
 }

@@ -1,12 +1,14 @@
 package choose
 
 import (
+	"strconv"
+
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/scenario"
 	"github.com/increlab/increlab/web/internal/state"
-	"github.com/increlab/increlab/web/internal/ui/adopt"
 	"github.com/increlab/increlab/web/internal/ui/answer"
 	"github.com/increlab/increlab/web/internal/ui/kit"
+	"github.com/increlab/increlab/web/internal/ui/switching"
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 )
 
@@ -16,38 +18,27 @@ func (v *view) strategyLabel(id string) app.UI {
 }
 
 func (v *view) ranked(r scenario.Ranked) app.UI {
-	pane, best := v.paneNamed(r.ID), r.Rank == 1
+	proved := v.onRows() && v.Current
+	best, place := proved && r.Rank == 1 && v.Chosen.Verdict != "", "·"
+	if v.onRows() {
+		place = strconv.Itoa(r.Rank)
+	}
+	action := app.UI(app.Elem("span"))
+	if proved && !v.ReadOnly && r.Reason.Code != "as_it_is" {
+		label, needs := v.Say(messages.New("pane.switch")), v.Chosen.Needs
+		action = kit.Button("switch-to").Class(kit.When(best, "primary")).Aria("label", label+": "+answer.Title(v.paneNamed(r.ID))).Text(label).
+			OnClick(v.OnOnce(switching.ToWith(v.Env, r.ID, needs)), r.ID, needs)
+	}
 	return app.Elem("li").Class(kit.When(best, "winner")).DataSet("choice", r.ID).Body(
 		app.Elem("div").Class("choice-top").Body(
-			app.Elem("span").Class("rank").Text(r.Rank),
+			app.Elem("span").Class("rank").Aria("hidden", true).Text(place),
 			v.strategyLabel(r.ID),
 			app.Elem("span").Class("mark", "mark-elsewhere").Hidden(!best).Text(v.Say(messages.New("choice.best"))),
-			v.applyButton(pane, best),
+			action,
 		),
 		app.Elem("p").Text(r.Reason.Message),
 		v.reasons(r.ID, r.Caveats),
-		v.byHand(pane),
 	)
-}
-
-// isPaneFault says that the model, as it is written, goes wrong under the strategy. That is then never recommended.
-func isPaneFault(reason scenario.Reason) bool {
-	return reason.Code == "pane_fails" || reason.Code == "pane_warns"
-}
-
-// applyButton stays once it has been pressed, so that it keeps the focus.
-func (v *view) applyButton(pane scenario.Pane, best bool) app.UI {
-	label := messages.New("choice.apply")
-	if pane.Own {
-		label = messages.New("choice.in_use")
-	}
-	return kit.Button("apply").Class(kit.When(best && !pane.Own, "primary")).Hidden((v.ReadOnly || pane.ByHand != nil) && !pane.Own).Disabled(v.Stale).
-		Aria("disabled", pane.Own).Aria("label", v.Say(label)+": "+answer.Title(pane)).Text(v.Say(label)).
-		OnClick(v.OnOnce(func(s *state.State) {
-			if !v.paneNamed(pane.ID).Own {
-				adopt.Pane(v.Env, pane.ID, nil)(s)
-			}
-		}), pane.ID)
 }
 
 func (v *view) ruledOut(out scenario.RuledOut) app.UI {
@@ -65,7 +56,7 @@ func (v *view) reasons(id string, reasons []scenario.Reason) app.UI {
 
 func (v *view) reasonAction(id string, reason scenario.Reason) app.UI {
 	switch {
-	case isPaneFault(reason):
+	case reason.Code == "pane_fails", reason.Code == "pane_warns":
 		return kit.Button("link").Text(v.Say(messages.New("choice.see_pane"))).OnClick(v.On(func(s *state.State) {
 			s.View.Mode = state.ModeSQL
 			s.View.Choose(id)
@@ -80,12 +71,4 @@ func (v *view) reasonAction(id string, reason scenario.Reason) app.UI {
 		s.ShowProof(v.paneNamed(id), reason)
 		v.FocusSoon("#proof-back")
 	}), id, reason.Code, reason.Failure.Scenario.Model, reason.Failure.Scenario.Adapter)
-}
-
-// byHand says what to write, where Apply would have replaced the user's Jinja.
-func (v *view) byHand(pane scenario.Pane) app.UI {
-	if pane.ByHand == nil || pane.Own || v.ReadOnly {
-		return nil
-	}
-	return app.Elem("div").Class("by-hand").Body(v.Mark("finding-note", messages.New("supply.by_hand_title")), app.Elem("p").Text(pane.ByHand.Message))
 }
