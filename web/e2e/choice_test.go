@@ -25,12 +25,8 @@ func TestTheQuestionsChooseAStrategy(t *testing.T) {
 	answer("deletes", "true")
 	choose(page, "#late-days", "3")
 	page.WaitText(`#ranking [data-choice="microbatch"]`, "lookback to 4")
+	waitCount(page, ".winner, .switch-to", 0)
 	page.SaveScreenshot("choice")
-	page.Click(`#ranking > :first-child[data-choice="insert_overwrite_static"] .apply`)
-	page.WaitText("#ranking > :first-child .apply", "In use")
-	page.WaitText(editor("model"), "partitions")
-	page.Click("#undo-adoption")
-	waitModel()
 
 	answer("moves", "true")
 	waitCount(page, `[data-question="updates"] [data-answer="true"][aria-pressed="true"]`, 1)
@@ -56,4 +52,17 @@ func TestTheQuestionsChooseAStrategy(t *testing.T) {
 		page.EvalString(`id => { document.getElementById(id).scrollIntoView(); return "" }`, part)
 		page.SaveScreenshot("choice-narrow-" + part)
 	}
+}
+
+func TestChooseRanksOnRows(t *testing.T) {
+	page := openOrders(t, browser.Options{Width: 1440, Height: 900})
+	page.Click("#show-choose")
+	page.Click("#rank-on-rows")
+	waitCount(page, `[data-question="reruns"] [data-answer="true"][aria-pressed="true"]`, 1)
+	waitCount(page, "#ranking > .winner", 1)
+	page.WaitText(`#ranking [data-choice="merge"]`, "As it is, your model held")
+	page.SaveScreenshot("choice-ranked")
+	page.Click(`[data-question="backfills"] [data-answer="true"]`)
+	page.WaitText("#choice .answer", "This ranking is out of date")
+	waitCount(page, ".winner, .switch-to", 0)
 }

@@ -24,17 +24,6 @@ select 1 as id, current_date as day`
 	page.SaveScreenshot("by-hand")
 	page.Click(overwritePane + " .adopt")
 	waitModel(page, strings.Replace(named, "=part", "=part, incremental_strategy='insert_overwrite'", 1))
-	page.Click("#show-choose")
-	page.WaitText(`#ranking [data-choice="microbatch"] .by-hand`, "begin='YYYY-MM-DD'")
-	waitCount(page, `#ranking [data-choice="microbatch"] .apply`, 0)
-
-	const spelled = `{{ config(materialized='incremental', incremental_strategy='merge', partition_by={'field': 'day', 'granularity': var('g', 'day')}) }}
-select 1 as id, current_date as day`
-	retype(page, editor("model"), spelled)
-	const apply = `#ranking [data-choice="insert_overwrite_copy"] .apply`
-	waitCount(page, apply, 1)
-	page.Click(apply)
-	waitModel(page, strings.NewReplacer("merge", "insert_overwrite", "'day')", "'day'), 'copy_partitions': true").Replace(spelled))
 }
 
 func TestAFixThatWouldReplaceJinjaHasNoButton(t *testing.T) {
