@@ -70,6 +70,7 @@ func verbs() map[string]verb {
 		"check":   checkVerb(),
 		"run":     runVerb(),
 		"probe":   probeVerb(),
+		"switch":  switchVerb(),
 		"link":    linkVerb(),
 		"export":  exportVerb(),
 		"serve":   serveVerb(),

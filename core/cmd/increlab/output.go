@@ -72,7 +72,7 @@ func isControl(r rune) bool {
 func run(arguments []string, streams console) int {
 	call := &invocation{format: peek(arguments, "format"), language: messages.Language(peek(arguments, "lang"))}
 	// What these verbs print is a document, which another program may go on to run.
-	document := len(arguments) > 0 && slices.Contains([]string{"compile", "plan", "export"}, arguments[0]) && call.format != "json"
+	document := len(arguments) > 0 && slices.Contains([]string{"compile", "plan", "export", "switch"}, arguments[0]) && call.format != "json"
 	out := &outlet{to: streams.out, exact: document && hasFileType(streams.out, regularFile)}
 	call.console = console{in: streams.in, out: out, err: &outlet{to: inert{streams.err}}, terminal: streams.terminal}
 	status := call.dispatch(arguments)

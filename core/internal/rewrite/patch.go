@@ -14,7 +14,11 @@ func Diff(path, before, after string) string {
 	if strings.Contains(path, " ") {
 		path += "\t"
 	}
-	return udiff.Unified("a/"+path, "b/"+path, before, after)
+	from := "a/" + path
+	if before == "" {
+		from = "/dev/null"
+	}
+	return udiff.Unified(from, "b/"+path, before, after)
 }
 
 // patchOf makes up names for the texts that have no path.
