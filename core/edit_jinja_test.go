@@ -111,21 +111,21 @@ func TestAnEditKeepsWhatJinjaGivesElsewhere(t *testing.T) {
 			}
 		}
 		if pane.ByHand == nil {
-			checkJinjaKept(t, s, edited(t, map[string]any{"scenario": s, "pane": pane.ID, "begin": "2020-01-01"}))
-		} else if refusal := refusalOfEdit(s, pane.ID, "2020-01-01"); refusal == nil || refusal.Message != pane.ByHand.Message {
+			checkJinjaKept(t, s, underConfigOf(t, s, pane))
+		} else if refusal := refusalOfEdit(s, pane.ID, pane.ByHand.Keys[0], "2020-01-01"); refusal == nil || refusal.Message != pane.ByHand.Message {
 			t.Fatalf("%s is for the user to write, and gave %v", pane.ID, refusal)
 		}
 	})
 }
 
-func refusalOfEdit(s scenario.Scenario, pane, begin string) *scenario.Error {
-	return workertest.Ask(worker.Edit, worker.EditRequest{Scenario: s, Pane: pane, Begin: begin}).Error
+func refusalOfEdit(s scenario.Scenario, pane, key, begin string) *scenario.Error {
+	return workertest.Ask(worker.Edit, worker.EditRequest{Scenario: s, Pane: pane, Assumption: &scenario.Assumption{Key: key}, Begin: begin}).Error
 }
 
 func TestBeginIsNeverWrittenFromTheClock(t *testing.T) {
 	s := scenario.Scenario{Model: "{{ config(materialized='incremental') }}select 1 as id, current_date as day"}
 	for begin, refused := range map[string]bool{"": true, "last year": true, " 2020-01-01": false} {
-		if got := refusalOfEdit(s, "microbatch", begin); (got != nil) != refused {
+		if got := refusalOfEdit(s, "microbatch", "begin", begin); (got != nil) != refused {
 			t.Errorf("%q gave %v", begin, got)
 		}
 	}

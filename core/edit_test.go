@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/increlab/increlab/core"
+	"github.com/increlab/increlab/core/internal/panes"
 	"github.com/increlab/increlab/core/scenario"
 	"github.com/increlab/increlab/core/worker/workertest"
 )
@@ -68,7 +69,14 @@ func wordsOfSteps(pane scenario.Pane) (words []string) {
 	return words
 }
 
-func TestAnAdoptedPaneIsTheModelsOwn(t *testing.T) {
+// underConfigOf writes a pane's config into the model, on the pane's warehouse and inputs.
+func underConfigOf(t *rapid.T, s scenario.Scenario, pane scenario.Pane) scenario.Scenario {
+	set := panes.Settings(s, pane.Scenario)
+	s.Adapter, s.Inputs = pane.Scenario.Adapter, pane.Scenario.Inputs
+	return edited(t, map[string]any{"scenario": s, "set": set})
+}
+
+func TestAPaneWhoseConfigIsWrittenIsTheModelsOwn(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		s := drawConfigured(t)
 		pane := rapid.SampledFrom(core.Compare(s, core.Options{}).Panes).Draw(t, "pane")
@@ -76,7 +84,7 @@ func TestAnAdoptedPaneIsTheModelsOwn(t *testing.T) {
 			return c.Panes[slices.IndexFunc(c.Panes, func(p scenario.Pane) bool { return p.ID == pane.ID })]
 		}
 		begin, _ := pane.Scenario.Override.Get("begin")
-		adopted := edited(t, map[string]any{"scenario": s, "pane": pane.ID, "begin": begin})
+		adopted := underConfigOf(t, s, pane)
 		after := core.Compare(adopted, core.Options{})
 		if now := paneOf(after); !now.Own || !slices.Equal(wordsOfSteps(now), wordsOfSteps(pane)) {
 			t.Fatalf("%s is not the own pane, with the same steps, of %+v", pane.ID, adopted)

@@ -79,7 +79,7 @@ type EditRequest struct {
 	Scenario scenario.Scenario
 	// Set has the config keys to write; nil unsets one.
 	Set scenario.Object
-	// Pane, instead, is to become the model's own. With an Assumption, only that is taken from it.
+	// Assumption, instead, is to be taken from Pane.
 	Pane       string
 	Assumption *scenario.Assumption
 	// Begin is the user's date for a begin that the pane took from the clock.

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/increlab/increlab/core/internal/analysis"
-	"github.com/increlab/increlab/core/internal/dbt/standin"
 	"github.com/increlab/increlab/core/internal/diag"
 	"github.com/increlab/increlab/core/internal/edit"
 	"github.com/increlab/increlab/core/internal/isotime"
@@ -42,14 +41,14 @@ func misused(problem messages.Text, language messages.Language) *scenario.Error 
 	return &scenario.Error{Code: "usage", Message: problem.In(language)}
 }
 
-// adopt takes into s what a pane has outside its config, and lists the config keys that remain to be written.
+// adopt takes a pane's assumption into s if it lies outside the config, and else gives the config key to write.
 func adopt(s scenario.Scenario, request worker.EditRequest, language messages.Language) (scenario.Scenario, scenario.Object, *scenario.Error) {
 	comparison := report.Compare(new(analysis.Cache), s, language)
 	at := slices.IndexFunc(comparison.Panes, func(pane scenario.Pane) bool { return pane.ID == request.Pane })
 	switch {
 	case at < 0 && comparison.Error != nil:
 		return s, nil, comparison.Error
-	case at < 0:
+	case at < 0 || request.Assumption == nil:
 		return s, nil, misused(messages.New("supply.bad_request"), language)
 	}
 	pane, only := comparison.Panes[at], request.Assumption
@@ -57,17 +56,13 @@ func adopt(s scenario.Scenario, request worker.EditRequest, language messages.La
 	if failure != nil {
 		return s, nil, failure
 	}
-	if only != nil {
-		for i := range set {
-			set[i].Value = withoutCopying(set[i].Value, comparison.Config)
-		}
-	} else if s.Adapter != pane.Scenario.Adapter {
-		s.Adapter, s.Answers = pane.Scenario.Adapter, respelled(s.Answers, pane.Scenario.Answers)
+	for i := range set {
+		set[i].Value = withoutCopying(set[i].Value, comparison.Config)
 	}
-	if only == nil || only.Code == "input_event_time" {
+	if only.Code == "input_event_time" {
 		s.Inputs = panes.WithEventTimes(s.Inputs, pane.Scenario.Inputs)
 	}
-	if only != nil && only.Code == "partitions_found" {
+	if only.Code == "partitions_found" {
 		s.Answers = report.Compare(new(analysis.Cache), pane.Scenario, language).Bind(pane.Scenario.Answers)
 	}
 	return s, set, nil
@@ -75,11 +70,9 @@ func adopt(s scenario.Scenario, request worker.EditRequest, language messages.La
 
 // settingsOf lists the config keys that a request takes from a pane. A begin is the user's, and never the pane's guess.
 func settingsOf(s scenario.Scenario, pane scenario.Pane, request worker.EditRequest, language messages.Language) (scenario.Object, *scenario.Error) {
-	set, only := panes.Settings(s, pane.Scenario), request.Assumption
-	if only != nil {
-		set = slices.DeleteFunc(set, func(member scenario.Member) bool { return member.Key != only.Key })
-	}
-	if pane.ByHand != nil && (only == nil || slices.Contains(pane.ByHand.Keys, only.Key)) {
+	key := request.Assumption.Key
+	set := slices.DeleteFunc(panes.Settings(s, pane.Scenario), func(member scenario.Member) bool { return member.Key != key })
+	if pane.ByHand != nil && slices.Contains(pane.ByHand.Keys, key) {
 		return nil, &scenario.Error{Code: diag.Unsupported, Message: pane.ByHand.Message}
 	}
 	if _, guessed := set.Get("begin"); guessed {
@@ -90,17 +83,6 @@ func settingsOf(s scenario.Scenario, pane scenario.Pane, request worker.EditRequ
 		set = set.With("begin", begin)
 	}
 	return set, nil
-}
-
-// respelled gives the answers that name their queries the spelling of a pane on another warehouse, which keeps their order.
-func respelled(answers, there []scenario.Answer) []scenario.Answer {
-	answers, there = slices.Clone(answers), standin.Bound(there)
-	for i := range answers {
-		if answers[i].SQL != "" {
-			answers[i].SQL, there = there[0].SQL, there[1:]
-		}
-	}
-	return answers
 }
 
 // withoutCopying leaves copy_partitions as the model has it: that is a pane's strategy, and not part of an assumption.

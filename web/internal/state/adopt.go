@@ -29,11 +29,6 @@ func Adoptable(pane scenario.Pane, a scenario.Assumption) bool {
 		a.Code == "partitions_found" && (pane.Batches == 0 || pane.Own && pane.OmittedBatches() == 0)
 }
 
-// AsksBegin reports whether taking a pane, or only one of its assumptions, needs a begin that the pane took from the clock.
-func AsksBegin(pane scenario.Pane, only *scenario.Assumption) bool {
-	return slices.ContainsFunc(pane.Assumptions, func(a scenario.Assumption) bool { return a.Key == "begin" && (only == nil || *only == a) })
-}
-
 // NeedBehind finds what, once supplied, would make an assumption needless.
 func (s *State) NeedBehind(a scenario.Assumption) (scenario.Missing, bool) {
 	// A config value that a pane derives is a placeholder only for want of columns.
@@ -68,16 +63,21 @@ func (s *State) Adopt(asked scenario.Scenario, answer worker.EditAnswer) bool {
 		s.adopted = adopted{before, before, []messages.Text{messages.New("supply.not_written", "problem", problem.Message)}}
 		return true
 	}
-	now, next := &s.Scenario, answer.Scenario
+	s.take(answer.Scenario, describeEdit(before, answer.Scenario, answer.Overridden))
+	return true
+}
+
+// take makes the Worker's edit the document's, as one step, and shows the tab that has it.
+func (s *State) take(next scenario.Scenario, account []messages.Text) {
+	before, now := s.Scenario, &s.Scenario
 	now.Model, now.Config, now.Override, now.Adapter = next.Model, next.Config, next.Override, next.Adapter
 	now.Inputs, now.Answers = next.Inputs, next.Answers
-	s.adopted = adopted{before, *now, describeEdit(before, *now, answer.Overridden)}
+	s.adopted = adopted{before, *now, account}
 	if before.Model != now.Model {
 		s.View.Tab = TabModel
 	} else if !reflect.DeepEqual(before, *now) {
 		s.View.Tab = TabConfig
 	}
-	return true
 }
 
 func describeEdit(before, after scenario.Scenario, overridden []string) (account []messages.Text) {
@@ -91,7 +91,6 @@ func describeEdit(before, after scenario.Scenario, overridden []string) (account
 	say(len(overridden) > 0, messages.New("supply.wrote_override", "keys", strings.Join(overridden, ", ")))
 	say(spellJSON(before.Inputs, "") != spellJSON(after.Inputs, ""), messages.New("supply.wrote_input"))
 	say(spellJSON(before.Answers, "") != spellJSON(after.Answers, ""), messages.New("supply.wrote_answers"))
-	say(before.Adapter != after.Adapter, messages.New("supply.changed_warehouse"))
 	say(len(account) == 0 && len(before.Override) != len(after.Override), messages.New("supply.ended_override"))
 	return account
 }

@@ -9,16 +9,15 @@ import (
 // BeginQuestion is an adoption that waits for the user's date. It lasts while the document stays as it was.
 type BeginQuestion struct {
 	Pane string
-	Only *scenario.Assumption
+	Only scenario.Assumption
 
 	document string
 	about    scenario.Scenario
 }
 
-// AskBegin puts the question, if taking a pane, or only one of its assumptions, needs a begin that the pane took from the clock.
-func (s *State) AskBegin(id string, only *scenario.Assumption) bool {
-	pane := paneCalled(s.Result.Comparison.Panes, id)
-	if pane == nil || !AsksBegin(*pane, only) {
+// AskBegin puts the question, if the assumption is the begin that a pane took from the clock.
+func (s *State) AskBegin(id string, only scenario.Assumption) bool {
+	if only.Key != "begin" {
 		return false
 	}
 	s.ForgetAdoption()

@@ -116,7 +116,7 @@ func TestAnAdoptionIsUndoneWhole(t *testing.T) {
 		t.Fatal(err)
 	}
 	asked := s.Scenario
-	answer := workertest.Ask(worker.Edit, worker.EditRequest{Scenario: asked, Pane: "microbatch"})
+	answer := workertest.Ask(worker.Edit, worker.EditRequest{Scenario: asked, Set: scenario.Object{}.With("incremental_strategy", "microbatch")})
 	if !s.Adopt(asked, answer) || !strings.Contains(s.Scenario.Model, "'microbatch'") {
 		t.Fatalf("got %s", s.Scenario.Model)
 	}

@@ -155,6 +155,9 @@ func (c *Search) Halt(why messages.Text) {
 	c.halt, c.haltedOn, c.Asked = why, c.seen.Question, nil
 }
 
+// CancelSearch halts the search at the user's wish.
+func (s *State) CancelSearch() { s.Search.Halt(messages.New("breakit.cancelled")) }
+
 // EngineWorked notes that the engine has arrived, so that searching again costs no download.
 func (c *Search) EngineWorked() { c.engineWorked, c.halt = true, messages.Text{} }
 

@@ -28,6 +28,7 @@ type State struct {
 	Share  Share
 	// Ranking is the Choose view's.
 	Ranking Ranking
+	Switch  Switch
 	// Notice is what went wrong with the last link or file, until it is dismissed or something opens.
 	Notice Notice
 	// Drafts is nil on embed.html, which stores nothing.

@@ -22,6 +22,7 @@ import (
 	"github.com/increlab/increlab/web/internal/ui/results"
 	"github.com/increlab/increlab/web/internal/ui/share"
 	"github.com/increlab/increlab/web/internal/ui/sqlview"
+	"github.com/increlab/increlab/web/internal/ui/switching"
 	"github.com/increlab/increlab/web/internal/ui/viewbar"
 	"github.com/increlab/increlab/web/internal/ui/workbench"
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
@@ -58,7 +59,8 @@ func (p *playground) OnMount(ctx app.Context) {
 func (p *playground) Render() app.UI {
 	env, s := p.env(), p.state
 	if p.embedded {
-		return embed.New(env, s, results.Problems(env, s), viewbar.New(env, s), viewbar.Panel(env, s))
+		return embed.New(env, s, results.Problems(env, s), adopt.Banner(env, s), adopt.Begin(env, s),
+			viewbar.New(env, s), viewbar.Panel(env, s), app.Elem("div").Body(switching.New(env, s)))
 	}
 	return app.Elem("div").Class("playground").Body(
 		app.Elem("header").Class("header").Body(header.New(env, s), share.Button(env)),
@@ -69,6 +71,7 @@ func (p *playground) Render() app.UI {
 		app.Elem("div").Body(presentation.New(env, s)),
 		app.Elem("div").Body(gallery.New(env, s)),
 		app.Elem("div").Body(project.New(env, s)),
+		app.Elem("div").Body(switching.New(env, s)),
 		files.New(env, s),
 	)
 }

@@ -1,8 +1,7 @@
-// Package adopt writes a pane's strategy, or one of its assumptions, into the user's texts, and says what it wrote.
+// Package adopt writes one of a pane's assumptions into the user's texts. It says what that, or a switch, wrote.
 package adopt
 
 import (
-	"cmp"
 	"strings"
 
 	"github.com/increlab/increlab/core/messages"
@@ -13,8 +12,8 @@ import (
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 )
 
-// Pane is the intent to adopt a pane, or only one of its assumptions.
-func Pane(env kit.Env, id string, only *scenario.Assumption) kit.Intent {
+// Assumption is the intent to write down one of a pane's assumptions.
+func Assumption(env kit.Env, id string, only scenario.Assumption) kit.Intent {
 	return func(s *state.State) {
 		if s.AskBegin(id, only) {
 			env.FocusSoon("#" + beginField)
@@ -24,8 +23,8 @@ func Pane(env kit.Env, id string, only *scenario.Assumption) kit.Intent {
 	}
 }
 
-func write(env kit.Env, s *state.State, id string, only *scenario.Assumption, begin string) {
-	asked, document := worker.EditRequest{Scenario: s.Scenario, Pane: id, Assumption: only, Begin: begin}, s.ID
+func write(env kit.Env, s *state.State, id string, only scenario.Assumption, begin string) {
+	asked, document := worker.EditRequest{Scenario: s.Scenario, Pane: id, Assumption: &only, Begin: begin}, s.ID
 	worker.Edit.Ask(env.Host.Workers(), "", asked, s.View.Language, func(answer worker.EditAnswer, _ messages.Text) {
 		env.Host.Send(func(s *state.State) {
 			switch {
@@ -36,9 +35,9 @@ func write(env kit.Env, s *state.State, id string, only *scenario.Assumption, be
 				// The date was refused.
 				env.FocusSoon("#" + beginField)
 			default:
-				// The button is about to go, and an adopted strategy moves to the first place.
+				// The button is about to go.
 				s.ForgetBegin()
-				env.FocusSoon(cmp.Or(kit.When(only == nil, "#undo-adoption"), `[data-pane="`+id+`"] .pane-body`))
+				env.FocusSoon(`[data-pane="` + id + `"] .pane-body`)
 			}
 		})
 	})

@@ -31,11 +31,7 @@ func (q *question) Render() app.UI {
 		q.TextBox(beginField, q.date, func(_ *state.State, text string) {
 			q.date = text
 			q.Update()
-		}).Placeholder("YYYY-MM-DD").OnKeyDown(func(_ app.Context, event app.Event) {
-			if event.Get("key").String() == "Enter" && !event.Get("isComposing").Truthy() {
-				q.Host.Send(q.answer)
-			}
-		}),
+		}).Placeholder("YYYY-MM-DD").OnKeyDown(q.OnEnter(q.answer)),
 		kit.Button("primary").ID("begin-write").Text(q.Say(messages.New("supply.write"))).OnClick(q.On(q.answer)),
 		q.Dismiss().OnClick(q.On(func(s *state.State) {
 			s.ForgetBegin()

@@ -64,7 +64,7 @@ func statusOf(env kit.Env, s *state.State, found *state.Found) engine.Status {
 func retry(s *state.State) { s.Search.Retry() }
 
 func cancel(s *state.State) {
-	if s.Search.Halt(messages.New("breakit.cancelled")); s.Check.Busy() {
+	if s.CancelSearch(); s.Check.Busy() {
 		s.Check.Cancel()
 	}
 }

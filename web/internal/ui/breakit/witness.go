@@ -12,6 +12,7 @@ import (
 	"github.com/increlab/increlab/web/internal/ui/kit"
 	"github.com/increlab/increlab/web/internal/ui/rows"
 	"github.com/increlab/increlab/web/internal/ui/share"
+	"github.com/increlab/increlab/web/internal/ui/switching"
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 )
 
@@ -69,10 +70,15 @@ func (v *witness) history() *scenario.Scenario {
 	return v.Result.Scenario
 }
 
-// actions are left out of an embed, which holds one document and has its own way to the playground.
+// actions are only Fix it in an embed, which holds one document and has its own way to the playground.
 func (v *witness) actions() []app.UI {
+	var fix app.UI
+	if v.Cell.Pane == "" && !v.ReadOnly {
+		fix = kit.Button("primary").ID("witness-fix").Disabled(v.OutOfDate).Text(v.Say(messages.New("switching.fix"))).
+			OnClick(v.On(switching.Fix(v.Env, v.Cell.Event)), v.Cell.Event)
+	}
 	if v.Embedded {
-		return nil
+		return []app.UI{fix}
 	}
 	open := func(s *state.State) {
 		if history := v.history(); history != nil {
@@ -90,6 +96,7 @@ func (v *witness) actions() []app.UI {
 		kit.Button("").ID("witness-rows").Disabled(v.OutOfDate).Text(v.Say(messages.New("breakit.open_rows"))).OnClick(v.On(open)),
 		kit.Button("").ID("witness-save").Disabled(v.OutOfDate).Text(v.Say(messages.New("breakit.save_test"))).OnClick(v.On(v.save)),
 		share.ButtonFor(v.Env, "witness-share", link).Disabled(v.OutOfDate),
+		fix,
 	}
 }
 

@@ -42,9 +42,7 @@ type Status struct {
 func Busy(env kit.Env, load state.EngineLoad, doing messages.Text, giveUp kit.Intent) Status {
 	cancel := Action(env, "cancel-rows", messages.New("rowsview.cancel"), func(s *state.State) {
 		giveUp(s)
-		s.Tour.Cancel()
-		env.Host.Workers().Forget(worker.Rows)
-		env.Host.Glue("cancelRows")
+		Stop(env, s)
 	})
 	switch {
 	case !load.Loading:
@@ -53,6 +51,13 @@ func Busy(env kit.Env, load state.EngineLoad, doing messages.Text, giveUp kit.In
 		return Status{"loading", env.Say(messages.New("rowsview.downloading")), cancel, load.Percent}
 	}
 	return Status{"loading", env.Say(messages.New("rowsview.starting")), cancel, load.Percent}
+}
+
+// Stop ends every request for rows, and DuckDB's download.
+func Stop(env kit.Env, s *state.State) {
+	s.Tour.Cancel()
+	env.Host.Workers().Forget(worker.Rows)
+	env.Host.Glue("cancelRows")
 }
 
 // Failed is the status of a request that got no answer.

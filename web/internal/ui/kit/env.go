@@ -31,6 +31,16 @@ func (e Env) OnOnce(intent Intent) app.EventHandler {
 	}
 }
 
+// OnEnter is On, for a field's Enter key. One that ends an IME's composition does not count.
+func (e Env) OnEnter(intent Intent) app.EventHandler {
+	return func(_ app.Context, event app.Event) {
+		if event.Get("key").String() == "Enter" && !event.Get("isComposing").Truthy() {
+			event.PreventDefault()
+			e.Host.Send(intent)
+		}
+	}
+}
+
 // OnValue is On, for an intent that takes the control's value.
 func (e Env) OnValue(edit func(s *state.State, value string)) app.EventHandler {
 	return func(ctx app.Context, _ app.Event) {

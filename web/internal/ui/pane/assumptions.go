@@ -46,7 +46,7 @@ func assumptionsNote(env kit.Env, id string, all []assumed, stale bool) app.UI {
 		var action app.UI
 		if a.Writable {
 			action = kit.Button("link").DataSet("adopt", a.Code).Disabled(stale).Text(env.Say(messages.New("supply.write"))).
-				OnClick(env.OnOnce(adopt.Pane(env, id, &a.Assumption)), id, a.Code, a.Key, a.Message)
+				OnClick(env.OnOnce(adopt.Assumption(env, id, a.Assumption)), id, a.Code, a.Key, a.Message)
 		} else if m := a.Need; m != nil {
 			action = kit.Button("link").DataSet("supply", string(m.Kind)).Text(env.Say(messages.New("supply.supply"))).
 				OnClick(env.On(missing.Choose(env, *m)), state.NeedID(*m), m.Parameters, m.SQL)

@@ -32,8 +32,8 @@ func (a *alerts) Render() app.UI {
 }
 
 // Quiet is a line that opens on its reason, such as why a pane is a stand-in.
-func Quiet(env kit.Env, title messages.Text, reason string) app.UI {
-	return app.Elem("details").Class("pane-line stand-in").Body(app.Elem("summary").Text(env.Say(title)), app.Elem("p").Text(reason))
+func Quiet(env kit.Env, class string, title messages.Text, reason string) app.UI {
+	return app.Elem("details").Class("pane-line", class).Body(app.Elem("summary").Text(env.Say(title)), app.Elem("p").Text(reason))
 }
 
 // notes are the line under the SQL, which opens on the notes, the assumptions and the cost.

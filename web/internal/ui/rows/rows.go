@@ -59,5 +59,5 @@ func standIn(env kit.Env, s *state.State, p scenario.Pane) app.UI {
 	if form.WarehouseOf(p.Scenario).ID != warehouse.ID {
 		instead = messages.New("rowsview.standard_statements")
 	}
-	return pane.Quiet(env, messages.New("rowsview.not_available", "warehouse", warehouse.Name), env.Say(instead))
+	return pane.Quiet(env, "stand-in", messages.New("rowsview.not_available", "warehouse", warehouse.Name), env.Say(instead))
 }

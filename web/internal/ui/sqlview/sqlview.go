@@ -8,10 +8,10 @@ import (
 	"github.com/increlab/increlab/core/scenario"
 	"github.com/increlab/increlab/web/internal/form"
 	"github.com/increlab/increlab/web/internal/state"
-	"github.com/increlab/increlab/web/internal/ui/adopt"
 	"github.com/increlab/increlab/web/internal/ui/answer"
 	"github.com/increlab/increlab/web/internal/ui/kit"
 	"github.com/increlab/increlab/web/internal/ui/pane"
+	"github.com/increlab/increlab/web/internal/ui/switching"
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 )
 
@@ -49,7 +49,7 @@ func Panes(env kit.Env, s *state.State, slots Slots) app.UI {
 		if slots.Rows != nil {
 			rows = slots.Rows(p)
 		}
-		drawn = append(drawn, frame.Around(pane.Body(env, s, p, standIn(env, s, p)).Hidden(s.View.ShowsRows()), pane.Notes(env, s, p, true), rows))
+		drawn = append(drawn, frame.Around(pane.Body(env, s, p, lead(env, s, p)).Hidden(s.View.ShowsRows()), pane.Notes(env, s, p, true), rows))
 	}
 	if drawn != nil && !shown {
 		drawn = append(drawn, app.Elem("p").Class("no-panes").Text(env.Say(messages.New("page.no_panes"))))
@@ -89,20 +89,20 @@ func action(env kit.Env, s *state.State, p scenario.Pane) app.UI {
 	if p.Own {
 		return env.Mark("own", messages.New("pane.yours"))
 	}
-	if p.ByHand != nil || env.ReadOnly {
+	if env.ReadOnly {
 		return nil
 	}
-	hint := messages.New("supply.use_title", "strategy", answer.Title(p))
-	if other := elsewhere(s, p); other != "" {
-		hint = messages.New("supply.use_elsewhere", "strategy", answer.Title(p), "warehouse", other)
-	}
-	return kit.Button("adopt").Disabled(s.Result.Stale).Title(env.Say(hint)).Text(env.Say(messages.New("pane.switch"))).
-		OnClick(env.OnOnce(adopt.Pane(env, p.ID, nil)), p.ID)
+	return kit.Button("switch-to").Disabled(s.Result.Stale).Title(env.Say(messages.New("switching.title", "strategy", answer.Title(p)))).
+		Text(env.Say(messages.New("pane.switch"))).OnClick(env.OnOnce(switching.To(env, p.ID)), p.ID)
 }
 
-func standIn(env kit.Env, s *state.State, p scenario.Pane) app.UI {
+// lead says what a pane is, unless it is the user's model as dbt would run it.
+func lead(env kit.Env, s *state.State, p scenario.Pane) app.UI {
 	if !s.Result.Comparison.Refused(p) {
-		return nil
+		if p.Own {
+			return nil
+		}
+		return pane.Quiet(env, "config-only", messages.New("pane.config_only"), env.Say(messages.New("pane.config_only_why")))
 	}
 	warehouse := form.WarehouseOf(s.Result.Asked).Name
 	switch other := elsewhere(s, p); {
@@ -110,9 +110,9 @@ func standIn(env kit.Env, s *state.State, p scenario.Pane) app.UI {
 		// dbt would refuse the user's own model, which is nothing to be quiet about.
 		return env.Note("refusal", messages.New("page.refusal"), app.Elem("p").Text(p.Refusal.Message))
 	case other != "":
-		return pane.Quiet(env, messages.New("pane.stand_in_elsewhere", "warehouse", warehouse, "other", other), p.Refusal.Message)
+		return pane.Quiet(env, "stand-in", messages.New("pane.stand_in_elsewhere", "warehouse", warehouse, "other", other), p.Refusal.Message)
 	}
-	return pane.Quiet(env, messages.New("pane.stand_in", "warehouse", warehouse), p.Refusal.Message)
+	return pane.Quiet(env, "stand-in", messages.New("pane.stand_in", "warehouse", warehouse), p.Refusal.Message)
 }
 
 // ShowMarks has the glue mark what an edit changed. Marks lie outside go-app's tree, so that they cost no redrawing.

@@ -36,17 +36,19 @@ func TestTheOwnPaneIsFirstAndStandInsAreLast(t *testing.T) {
 	if got := order(page); got != "merge insert_overwrite microbatch insert_overwrite_static insert_overwrite_copy append delete+insert" {
 		t.Errorf("the order is %s", got)
 	}
-	page.Fire(overwrite+" .adopt", kittest.Object{"detail": 2}, "click")
-	if !strings.HasPrefix(order(page), "merge ") {
-		t.Error("the second half of a double click switched")
+	if page.Count("details.stand-in") != 2 || page.Count(".config-only") != 4 || page.Count(merge+" .config-only") != 0 {
+		t.Error("each pane but the model's own should say what it is")
 	}
-	page.Click(overwrite + " .adopt")
-	if got := order(page); !strings.HasPrefix(got, "insert_overwrite merge ") || page.Count("details.stand-in") != 2 {
-		t.Errorf("after a switch, the order is %s", got)
+}
+
+func TestEveryOtherPaneOffersASwitchUnlessItIsReadOnly(t *testing.T) {
+	page := mount(t)
+	if page.Count(".switch-to") != 6 || page.Count(merge+" .switch-to") != 0 {
+		t.Errorf("%d panes offer it", page.Count(".switch-to"))
 	}
-	page.Click("#undo-adoption")
-	if page.State.ActivePane() != "merge" {
-		t.Errorf("after undoing it, %s is in view", page.State.ActivePane())
+	page.Change(func(s *state.State) { s.View.ReadOnly = true })
+	if page.Count(".switch-to") != 0 {
+		t.Error("a read-only page offers it")
 	}
 }
 
@@ -85,7 +87,7 @@ func TestAnErrorKeepsTheLastGoodSQLAndSaysSo(t *testing.T) {
 	page := mount(t)
 	sql := page.Text(merge + " .sql")
 	page.Change(func(s *state.State) { s.SetModel(s.Scenario.Model + "{% if %}") })
-	if page.Text(merge+" .sql") != sql || !strings.Contains(page.Text(merge+" .pane-header"), "Out of date") || page.Count(".adopt:not([disabled])") != 0 {
+	if page.Text(merge+" .sql") != sql || !strings.Contains(page.Text(merge+" .pane-header"), "Out of date") || page.Count(".switch-to:not([disabled])") != 0 {
 		t.Errorf("it shows %q", page.Text(merge))
 	}
 }
@@ -105,7 +107,8 @@ func TestAWarningIsATitleThatOpensOnItsActions(t *testing.T) {
 
 func TestMicrobatchAsksForItsBegin(t *testing.T) {
 	page := mount(t)
-	page.Click(microbatch + " .adopt")
+	page.Open(scenario.Scenario{Model: "{{ config(materialized='incremental') }} select 1 as id, current_date as day"})
+	page.Click(microbatch + ` [data-adopt="begin"]`)
 	page.Type("#begin-date", "2019-04-01")
 	page.Click("#begin-write")
 	if model := page.State.Scenario.Model; !strings.Contains(model, "begin='2019-04-01'") || page.Count("#begin") != 0 {
