@@ -117,5 +117,6 @@ func TestAnEmbedOpensOnBreakItAndWaitsForAClick(t *testing.T) {
 	page.Click("#break-it")
 	page.WaitText(`[data-cell="ordinary"][data-verdict="holds"]`, "")
 	page.WaitText("#witness [data-input] td", "")
+	waitCount(page, "#witness-fix", 0)
 	page.SaveScreenshot("embed broken")
 }

@@ -231,7 +231,7 @@ func TestAReadOnlyEmbedOffersNoChange(t *testing.T) {
 		link.View = scenario.View{ReadOnly: true, Show: show}
 		page := openLive(t, browser.Options{Path: "embed.html#" + link.Fragment(), Width: 900})
 		page.WaitFor(`selector => document.querySelector(selector)`, map[string]string{"": "#pitfall", "cost": ".cost-scale", "choose": "#questions"}[show])
-		waitCount(page, `#pitfall-fix, .adopt, .switch-to, [data-adopt], [data-fix], [data-answer]:enabled, input[type=text]:read-write`, 0)
+		waitCount(page, `#pitfall-fix, .switch-to, [data-adopt], [data-fix], [data-answer]:enabled, input[type=text]:read-write`, 0)
 	}
 }
 

@@ -10,20 +10,23 @@ import (
 	"github.com/increlab/increlab/web/internal/browser"
 )
 
-func TestUseAndApplyKeepTheUsersJinja(t *testing.T) {
+func TestASwitchKeepsTheUsersJinja(t *testing.T) {
 	page := openLive(t, browser.Options{Width: 1440, Height: 900})
 	const copyPane = `[data-pane="insert_overwrite_copy"]`
 	const named = `{% set part = {'field': 'day', 'granularity': 'month' if target.name == 'prod' else 'day'} %}
 {{ config(materialized='incremental', partition_by=part) }}
-select 1 as id, current_date as day`
+select id, day from {{ ref('events') }}`
 	retype(page, editor("model"), named)
 	page.WaitText(copyPane+" .by-hand", "partition_by['copy_partitions']=true")
-	waitCount(page, copyPane+" .adopt", 0)
 	openNotes(page, copyPane)
 	waitCount(page, copyPane+" .by-hand", 1)
 	page.SaveScreenshot("by-hand")
-	page.Click(overwritePane + " .adopt")
-	waitModel(page, strings.Replace(named, "=part", "=part, incremental_strategy='insert_overwrite'", 1))
+	page.Click(copyPane + " .switch-to")
+	page.WaitText(`[data-switch="refused"] #switch-status`, "copy_partitions")
+	waitCount(page, "#switch-apply:not([hidden])", 0)
+	page.SaveScreenshot("cannot rewrite")
+	page.Click("#switch-close")
+	waitModel(page, named)
 }
 
 func TestAFixThatWouldReplaceJinjaHasNoButton(t *testing.T) {
@@ -47,7 +50,7 @@ func TestBeginIsAskedFor(t *testing.T) {
 	page.WaitText(`[data-pane="append"] .mark-own`, "")
 	openLine(page, `[data-pane="microbatch"] [data-adopt="begin"]`)
 	waitCount(page, `[data-pane="microbatch"] [data-adopt="begin"]`, 1)
-	page.Click(`[data-pane="microbatch"] .adopt`)
+	page.Click(`[data-pane="microbatch"] [data-adopt="begin"]`)
 	page.WaitFor(`() => document.activeElement.id === "begin-date" && document.activeElement.value === ""`)
 	page.Press(input.Enter)
 	page.WaitText("#adopted", "YYYY-MM-DD")

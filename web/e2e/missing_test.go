@@ -75,7 +75,7 @@ func TestWhatAPastedModelLacksCanBeSupplied(t *testing.T) {
 	page.WaitFor(`() => document.querySelector("#answer-0")?.value === "day\n2025-06-20"`)
 }
 
-func TestPanesAreAdoptedAndTheExistingTableIsSet(t *testing.T) {
+func TestAnAssumptionIsWrittenInAndTheExistingTableIsSet(t *testing.T) {
 	page := openLive(t, browser.Options{})
 	const model = "{{ config(\n    materialized = \"incremental\",\n    on_schema_change = \"sync_all_columns\"\n) }}\nselect 1 as id, current_date as day"
 	retype(page, editor("model"), model)
@@ -85,9 +85,9 @@ func TestPanesAreAdoptedAndTheExistingTableIsSet(t *testing.T) {
 	page.WaitText(mergePane+" .pane-header .mark-own", "")
 	keyed := strings.Replace(model, `columns"`, "columns\",\n    unique_key = \"id\"", 1)
 	page.WaitFor(`text => increlabBridge.getText("model") === text`, keyed)
-
-	page.Click(`[data-pane="insert_overwrite_copy"] .adopt`)
-	waitCount(page, `[data-pane="insert_overwrite_copy"] .pane-header .mark-own`, 1)
+	page.Click(overwritePane + " .pane-notes > summary")
+	page.Click(overwritePane + ` [data-adopt="partition_by"]`)
+	page.WaitFor(`() => increlabBridge.getText("model").includes("partition_by")`)
 	page.WaitText("#adopted", "config()")
 	page.SaveScreenshot("adopted")
 	page.Click(editor("model"))

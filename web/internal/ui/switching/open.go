@@ -19,7 +19,9 @@ func To(env kit.Env, id string) kit.Intent {
 
 // ToWith is To, for other needs.
 func ToWith(env kit.Env, id string, needs scenario.Needs) kit.Intent {
-	return func(s *state.State) { ask(env, s, worker.SwitchRequest{Scenario: scenario.Scenario{Needs: needs}, To: id}) }
+	return func(s *state.State) {
+		ask(env, s, worker.SwitchRequest{Scenario: scenario.Scenario{Needs: needs}, To: id})
+	}
 }
 
 // Fix is the intent to offer a mend for an event that breaks the model under its own strategy.
