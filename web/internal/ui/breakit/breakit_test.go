@@ -252,3 +252,22 @@ func TestAnEmbedWaitsForAClick(t *testing.T) {
 		t.Errorf("a click made %d searches", len(b.requests))
 	}
 }
+
+func TestOnlyAWitnessOfTheOwnStrategyOffersAFix(t *testing.T) {
+	b := newBench(t)
+	b.show()
+	for cell, want := range map[string]int{"late_row": 1, "late_row append": 0, "ordinary": 0} {
+		if b.Click(`[data-cell="` + cell + `"]`); b.Count("#witness-fix") != want {
+			t.Errorf("%s has %d buttons", cell, b.Count("#witness-fix"))
+		}
+	}
+	b.stretches = 0
+	b.Click(`[data-cell="late_row"]`)
+	b.Click("#witness-fix")
+	if asked := b.State.Switch.Request; asked.Fix != scenario.LateRow || asked.Scenario.Inputs[0].CSV != b.State.Scenario.Inputs[0].CSV {
+		t.Errorf("it should ask about the user's scenario, and asked %+v", asked)
+	}
+	if b.Change(func(s *state.State) { s.View.ReadOnly = true }); b.Count("#witness-fix") != 0 {
+		t.Error("a read-only page offers it")
+	}
+}
