@@ -70,7 +70,7 @@ func (s *State) Adopt(asked scenario.Scenario, answer worker.EditAnswer) bool {
 // take makes the Worker's edit the document's, as one step, and shows the tab that has it.
 func (s *State) take(next scenario.Scenario, account []messages.Text) {
 	before, now := s.Scenario, &s.Scenario
-	now.Model, now.Config, now.Override, now.Adapter = next.Model, next.Config, next.Override, next.Adapter
+	now.Model, now.Config, now.Macros, now.Override = next.Model, next.Config, next.Macros, next.Override
 	now.Inputs, now.Answers = next.Inputs, next.Answers
 	s.adopted = adopted{before, *now, account}
 	if before.Model != now.Model {

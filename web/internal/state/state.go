@@ -28,7 +28,8 @@ type State struct {
 	Share  Share
 	// Ranking is the Choose view's.
 	Ranking Ranking
-	Switch  Switch
+	// Switch is the rewrite in the dialog.
+	Switch Switch
 	// Notice is what went wrong with the last link or file, until it is dismissed or something opens.
 	Notice Notice
 	// Drafts is nil on embed.html, which stores nothing.

@@ -56,6 +56,7 @@ func Busy(env kit.Env, load state.EngineLoad, doing messages.Text, giveUp kit.In
 // Stop ends every request for rows, and DuckDB's download.
 func Stop(env kit.Env, s *state.State) {
 	s.Tour.Cancel()
+	s.Ranking.Asked = nil
 	env.Host.Workers().Forget(worker.Rows)
 	env.Host.Glue("cancelRows")
 }
