@@ -42,7 +42,7 @@ func Write(s *draft.Subject) ([]draft.Candidate, error) {
 func (m *mender) candidates() []draft.Candidate {
 	switch m.Witness.Event {
 	case scenario.Ordinary:
-		return slices.Concat(m.fixes(), m.graceDay(), m.unhidden(), m.rewritten(m.Needs))
+		return slices.Concat(m.fixes(), m.graceDay(), m.unhidden(), m.wholeGroups(), m.rewritten(m.Needs))
 	case scenario.Tie:
 		return slices.Concat(m.inclusive(), m.fixes(), m.rewritten(m.needs()))
 	case scenario.DuplicateKey:
@@ -50,7 +50,7 @@ func (m *mender) candidates() []draft.Candidate {
 	case scenario.MissedRun:
 		return slices.Concat(m.caughtUp(), m.byLoadTime(), m.widened(), m.rewritten(m.needs()))
 	case scenario.LateRow, scenario.Update, scenario.MovedRow, scenario.Delete:
-		ending := slices.Concat(m.fixes(), m.unhidden(), m.byLoadTime())
+		ending := slices.Concat(m.fixes(), m.unhidden(), m.wholeGroups(), m.byLoadTime())
 		if m.Needs.LateDays > m.stands() {
 			return slices.Concat(m.widened(), ending, m.rewritten(m.needs()))
 		}
