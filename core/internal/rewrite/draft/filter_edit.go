@@ -21,6 +21,12 @@ func (f *Filter) Replace(sql string) []edit.Edit {
 	return []edit.Edit{t.put(at, strings.Join(append(comments, sql), "\n"), t.indentAt(at.Start))}
 }
 
+// Rephrase puts an edited copy of Text in its place, with the comments and indents that it has.
+func (f *Filter) Rephrase(text string) []edit.Edit {
+	at, _ := f.text.place(f.tests)
+	return []edit.Edit{f.text.put(at, text, "")}
+}
+
 // keyword spells a word in the case of the SELECT's own.
 func (f *Filter) keyword(word string) string {
 	if strings.HasPrefix(f.text.sql[f.stage.Node.Start:], "SELECT") {
