@@ -1,9 +1,9 @@
 package rewrite
 
 import (
-	"math"
 	"slices"
 
+	"github.com/increlab/increlab/core/internal/advice/choice"
 	"github.com/increlab/increlab/core/internal/dbt"
 	"github.com/increlab/increlab/core/internal/rewrite/draft"
 	"github.com/increlab/increlab/core/internal/warehouse/strategy"
@@ -39,7 +39,7 @@ func (p *prover) prove(switched *scenario.Switched) error {
 	}
 	switched.Proof = probed.Events
 	for _, result := range probed.Events {
-		if before := resultOf(p.before.Events, result.Event); standing(result) < standing(before) {
+		if before := choice.ResultOf(p.before.Events, result.Event); choice.Standing(result) < choice.Standing(before) {
 			reason := messages.New("switch.gives_up", "event", result.Event.Title(p.Language), "before", before.Label, "after", result.Label)
 			switched.GivesUp = append(switched.GivesUp, result.Event)
 			switched.Changes = append(switched.Changes, scenario.Change{Code: "gives_up", Reason: reason.In(p.Language)})
@@ -91,7 +91,7 @@ func (p *prover) withRoles(s scenario.Scenario) scenario.Scenario {
 // weigh names the first verdict that rules a rewrite out.
 func (p *prover) weigh(results []scenario.EventResult) error {
 	for _, result := range results {
-		if p.accepts(result, resultOf(p.before.Events, result.Event)) {
+		if p.accepts(result, choice.ResultOf(p.before.Events, result.Event)) {
 			continue
 		}
 		title := result.Event.Title(p.Language)
@@ -111,39 +111,7 @@ func (p *prover) accepts(result, before scenario.EventResult) bool {
 		// An event that no input can have is no danger, unless it is the rewrite that hides the input.
 		return result.Event != scenario.Ordinary && result.Reason == "no_such_input" && before.Verdict == scenario.NotTried
 	case result.Event == p.Fix:
-		return standing(result) > standing(before)
+		return choice.Standing(result) > choice.Standing(before)
 	}
-	return p.Fix == "" || standing(result) >= standing(before)
-}
-
-// standing orders verdicts by how long a delay the model stands.
-func standing(result scenario.EventResult) int {
-	switch {
-	case result.Verdict == scenario.Holds:
-		return math.MaxInt
-	case result.HoldsDays != nil:
-		return *result.HoldsDays
-	}
-	return 0
-}
-
-func resultOf(results []scenario.EventResult, event scenario.Event) scenario.EventResult {
-	for _, result := range results {
-		if result.Event == event {
-			return result
-		}
-	}
-	return scenario.EventResult{}
-}
-
-// survived are the needs that the model meets today.
-func survived(results []scenario.EventResult) scenario.Needs {
-	holds := func(event scenario.Event) bool { return resultOf(results, event).Verdict == scenario.Holds }
-	needs := scenario.Needs{Reruns: holds(scenario.Rerun), Updates: holds(scenario.Update), Moves: holds(scenario.MovedRow), Deletes: holds(scenario.Delete)}
-	if days := resultOf(results, scenario.LateRow).HoldsDays; days != nil {
-		needs.LateDays = *days
-	} else if holds(scenario.LateRow) {
-		needs.LateDays = 1
-	}
-	return needs
+	return p.Fix == "" || choice.Standing(result) >= choice.Standing(before)
 }

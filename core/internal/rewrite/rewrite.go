@@ -7,6 +7,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/increlab/increlab/core/internal/advice/choice"
 	"github.com/increlab/increlab/core/internal/analysis"
 	"github.com/increlab/increlab/core/internal/diag"
 	"github.com/increlab/increlab/core/internal/panes"
@@ -88,7 +89,7 @@ func (p *prover) prepare() (err error) {
 	}
 	p.subject = draft.Subject{
 		Cache: p.Cache, Scenario: p.Scenario, Model: analysis.Of(comparison.Model), Pane: p.pane.Scenario, Strategy: p.pane.Strategy,
-		Inputs: p.before.Inputs, Needs: p.Scenario.Needs, Before: p.before.Events, Witness: resultOf(p.before.Events, p.Fix),
+		Inputs: p.before.Inputs, Needs: p.Scenario.Needs, Before: p.before.Events, Witness: choice.ResultOf(p.before.Events, p.Fix),
 	}
 	if p.To != "" {
 		p.subject.To = p.pane.Model
@@ -106,7 +107,7 @@ func (p *prover) unknownPane(comparison *panes.Comparison) error {
 
 // obstacle is what rules out every rewrite.
 func (p *prover) obstacle() error {
-	ordinary, witness := resultOf(p.before.Events, scenario.Ordinary), p.subject.Witness
+	ordinary, witness := choice.ResultOf(p.before.Events, scenario.Ordinary), p.subject.Witness
 	switch {
 	case ordinary.Reason == "keeps_history":
 		return draft.Cannot(messages.New("switch.keeps_history"))
@@ -178,9 +179,11 @@ func (p *prover) candidates() (candidates []draft.Candidate, instead error) {
 	}
 	write := p.writer()
 	if keeping := p.subject; p.Fix == "" && keeping.Needs == (scenario.Needs{}) {
-		keeping.Needs = survived(p.before.Events)
-		more, _ := write(&keeping) // What cannot be kept is listed as given up.
-		candidates = append(candidates, more...)
+		all := choice.Survived(keeping.Needs, p.before.Events)
+		for _, keeping.Needs = range slices.Compact([]scenario.Needs{all, {LateDays: all.LateDays, Reruns: all.Reruns}}) {
+			more, _ := write(&keeping) // What cannot be kept is listed as given up.
+			candidates = append(candidates, more...)
+		}
 	}
 	more, instead := write(&p.subject)
 	return append(candidates, more...), instead

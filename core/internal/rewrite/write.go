@@ -118,6 +118,8 @@ func (p *prover) reasonFor(member scenario.Member) messages.Text {
 	switch {
 	case member.Value == nil:
 		return messages.New("switch.unset", "key", member.Key, "id", p.To)
+	case member.Key == "incremental_strategy":
+		return messages.New("switch.strategy", "name", member.Value)
 	case member.Key == "begin" && p.guessedBegin:
 		return messages.New("switch.begin_guessed", "begin", member.Value, "days", p.daysKept())
 	case member.Key == "begin":

@@ -10,7 +10,8 @@ import (
 // anyLateDays stands for a model that no late row breaks.
 const anyLateDays = 30
 
-func resultOf(results []scenario.EventResult, event scenario.Event) scenario.EventResult {
+// ResultOf is the verdict on an event, or the zero value.
+func ResultOf(results []scenario.EventResult, event scenario.Event) scenario.EventResult {
 	if at := slices.IndexFunc(results, func(r scenario.EventResult) bool { return r.Event == event }); at >= 0 {
 		return results[at]
 	}
@@ -19,13 +20,13 @@ func resultOf(results []scenario.EventResult, event scenario.Event) scenario.Eve
 
 // Survived adds to the needs whatever a probe found that the model stands.
 func Survived(needs scenario.Needs, results []scenario.EventResult) scenario.Needs {
-	holds := func(event scenario.Event) bool { return resultOf(results, event).Verdict == scenario.Holds }
+	holds := func(event scenario.Event) bool { return ResultOf(results, event).Verdict == scenario.Holds }
 	// To need moves is to need updates, which the model must then stand too.
 	needs.Moves = needs.Moves || holds(scenario.MovedRow) && holds(scenario.Update)
 	needs.Updates = needs.Updates || needs.Moves || holds(scenario.Update)
 	needs.Deletes = needs.Deletes || holds(scenario.Delete)
 	needs.Reruns = needs.Reruns || holds(scenario.Rerun)
-	if days := resultOf(results, scenario.LateRow).HoldsDays; days != nil {
+	if days := ResultOf(results, scenario.LateRow).HoldsDays; days != nil {
 		needs.LateDays = max(needs.LateDays, *days)
 	} else if holds(scenario.LateRow) {
 		needs.LateDays = max(needs.LateDays, anyLateDays)
@@ -43,8 +44,8 @@ func unmet(results []scenario.EventResult) []scenario.EventResult {
 	})
 }
 
-// standing orders the verdicts on one event. It is the days of delay that the model stands.
-func standing(r scenario.EventResult) int {
+// Standing orders the verdicts on one event. It is the days of delay that the model stands.
+func Standing(r scenario.EventResult) int {
 	switch {
 	case r.Verdict == scenario.Holds:
 		return math.MaxInt
@@ -60,8 +61,8 @@ var asked = []scenario.Event{scenario.Rerun, scenario.LateRow, scenario.Update, 
 // losses words what a rewrite stands less well than the model does, and counts those that the user's answers have not waived.
 func (t *Trial) losses(after []scenario.EventResult) (reasons []scenario.Reason, unwaived int) {
 	for _, before := range t.Before {
-		now := resultOf(after, before.Event)
-		if cannotHappen(now) || standing(now) >= standing(before) {
+		now := ResultOf(after, before.Event)
+		if cannotHappen(now) || Standing(now) >= Standing(before) {
 			continue
 		}
 		reasons = append(reasons, t.reason("gives_up", "event", before.Event.Title(t.Language), "before", before.Label, "after", now.Label))

@@ -42,7 +42,7 @@ const (
 func (t *Trial) Result() scenario.Chosen {
 	chosen := scenario.Chosen{Needs: t.Needs, Choice: scenario.Choice{Ranking: []scenario.Ranked{}, RuledOut: []scenario.RuledOut{}}}
 	chosen.Table = slices.Clone(t.Comparison.Choice.Table)
-	if ordinary := resultOf(t.Before, scenario.Ordinary); ordinary.Verdict != scenario.Holds && ordinary.Verdict != scenario.Breaks {
+	if ordinary := ResultOf(t.Before, scenario.Ordinary); ordinary.Verdict != scenario.Holds && ordinary.Verdict != scenario.Breaks {
 		chosen.Verdict, chosen.Message, chosen.Advice = scenario.Unproved, messages.New("choice.unproved").In(t.Language), ordinary.Message
 		return chosen
 	}
