@@ -11,7 +11,7 @@ type Ranking struct {
 	// chosen is the latest answer, to answered.
 	chosen   *scenario.Chosen
 	answered RankQuestion
-	// statedIn is the document whose user has changed an answer with the defaults in sight.
+	// statedIn is the document whose user has given an answer with the defaults in sight.
 	statedIn string
 }
 
@@ -70,13 +70,11 @@ func (s *State) hasDefaults() bool {
 	return current && chosen.Error == nil && chosen.Verdict != scenario.Unproved
 }
 
-// Answer changes an answer. The defaults on show become the user's own, so that a "no" holds.
+// Answer changes or confirms an answer. The defaults on show become the user's own, so that a "no" holds.
 func (s *State) Answer(change func(*scenario.Needs)) {
 	shown := s.Answers()
 	next := shown
-	if change(&next); next == shown {
-		return
-	}
+	change(&next)
 	if s.hasDefaults() {
 		s.Ranking.statedIn = s.ID
 	}

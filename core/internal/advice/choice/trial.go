@@ -128,20 +128,23 @@ func (t *Trial) costAsItIs(own scenario.Pane) *scenario.Cost {
 	return own.Cost
 }
 
+// bill is the dollars a month by which an entry is ranked. Without an estimate, no saving can be shown.
+func (e entry) bill() float64 {
+	switch {
+	case e.cost == nil && e.switched == nil:
+		return math.Inf(-1)
+	case e.cost == nil:
+		return math.Inf(1)
+	}
+	usd := e.cost.USDPerMonth.High
+	return usd - oneIf(e.switched == nil)*max(worthShare*usd, worthUSD) + oneIf(!e.atomic)*atomicityUSD
+}
+
 // weigh gives demerits, which are compared in order.
 func (t *Trial) weigh(e entry) []float64 {
-	bill := math.Inf(1)
-	if e.cost != nil {
-		if bill = e.cost.USDPerMonth.High; e.switched == nil {
-			bill -= max(worthShare*bill, worthUSD)
-		}
-		bill += atomicityUSD * oneIf(!e.atomic)
-	} else if e.switched == nil {
-		bill = math.Inf(-1) // No saving can be shown.
-	}
 	doubted := slices.ContainsFunc(e.caveats, hasCode("misses_emptied", "moves_past_batches", "pane_fails", "pane_warns"))
 	return []float64{
-		float64(e.losses), oneIf(doubted), oneIf(t.Backfills && e.pane.Batches == 0), bill,
+		float64(e.losses), oneIf(doubted), oneIf(t.Backfills && e.pane.Batches == 0), e.bill(),
 		oneIf(e.switched != nil), oneIf(!e.pane.Own), oneIf(!e.atomic),
 	}
 }
@@ -170,6 +173,8 @@ func (t *Trial) conclude(chosen *scenario.Chosen, fitting []entry) {
 	}
 	message := messages.New("choice.answer", "pane", name)
 	switch chosen.Verdict, chosen.Best = scenario.Rewrite, best.switched; {
+	case best.switched == nil && slices.ContainsFunc(fitting, func(e entry) bool { return e.losses > 0 && e.bill() < best.bill() }):
+		chosen.Verdict, message = scenario.Keep, messages.New("choice.answer_keep_rows", "pane", name)
 	case best.switched == nil:
 		chosen.Verdict, message = scenario.Keep, messages.New("choice.answer_keep", "pane", name)
 	case best.pane.Own:

@@ -87,6 +87,15 @@ func TestChangingOneAnswerKeepsTheOtherDefaults(t *testing.T) {
 	}
 }
 
+func TestConfirmingAnAnswerStatesThem(t *testing.T) {
+	b := newBench(t)
+	b.Click("#rank-on-rows")
+	b.Click(`[data-question="moves"] [data-answer="false"]`)
+	if b.Click("#rank-on-rows"); !b.requests[2].Stated || !b.requests[2].Scenario.Needs.Reruns {
+		t.Errorf("asked for %+v", b.requests[2].Scenario.Needs)
+	}
+}
+
 func TestAFailedDownloadCanBeTriedAgain(t *testing.T) {
 	b := newBench(t)
 	b.failure = "download"
