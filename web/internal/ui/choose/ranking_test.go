@@ -15,6 +15,7 @@ import (
 type bench struct {
 	*kittest.Page
 	requests []worker.RankRequest
+	switched worker.SwitchRequest
 	failure  string
 }
 
@@ -31,6 +32,10 @@ func newBench(t *testing.T) *bench {
 			chosen.Ranking = []scenario.Ranked{{ID: "insert_overwrite", Rank: 1}, {ID: "merge", Rank: 2, Reason: scenario.Reason{Code: "as_it_is"}}}
 		}
 		return chosen
+	})
+	worker.Switch.Handle(duck, func(request worker.SwitchRequest, _ messages.Language) scenario.Switched {
+		b.switched = request
+		return scenario.Switched{Error: &scenario.Error{Code: "cannot_rewrite"}}
 	})
 	b.Serve = func(place worker.Place, verb string, message []byte, done func([]byte, string)) {
 		if place == worker.Rows {
@@ -51,8 +56,8 @@ func TestNothingIsBestUntilRowsHaveRun(t *testing.T) {
 	if b.Text(".answer p") != "Switch" || b.Attr(".winner", "data-choice") != "insert_overwrite" || b.Count(".switch-to") != 1 || len(b.requests) != 2 {
 		t.Fatalf("after it: %s", b.Text("#choice"))
 	}
-	if b.Click(".winner .switch-to"); b.State.View.Dialog == "" {
-		t.Error("no dialog opened")
+	if b.Click(".winner .switch-to"); b.State.View.Dialog == "" || b.switched.To != "insert_overwrite" || !b.switched.Scenario.Needs.Reruns {
+		t.Errorf("the dialog asked for %q, with %+v", b.switched.To, b.switched.Scenario.Needs)
 	}
 }
 
