@@ -147,6 +147,21 @@ func TestWhatBatchesCannotDoIsRefusedWithWhatToWrite(t *testing.T) {
 	}
 }
 
+func TestOnlyVersionsOfOneRowOrRowsOfOnePeriodMayBePickedAmong(t *testing.T) {
+	for window, allowed := range map[string]bool{
+		"partition by id order by updated_at":                            true,
+		"partition by depot_id, date(sent_at) order by sent_at":          true,
+		"partition by id order by sent_at":                               false,
+		"partition by depot_id order by updated_at":                      false,
+		"partition by date_trunc(date(sent_at), month) order by sent_at": false,
+	} {
+		_, _, err := propose(t, scenario.Scenario{Model: byDay + parcels + "qualify row_number() over (" + window + " desc) = 1"})
+		if (err == nil) != allowed {
+			t.Errorf("%s: got %v", window, err)
+		}
+	}
+}
+
 func TestALateRowIsCoveredByBatchesOfAnySize(t *testing.T) {
 	for size, want := range map[moment.Period]int{moment.Hour: 696, moment.Day: 29, moment.Month: 2, moment.Year: 1} {
 		if got := batchesFor(28, size); got != want {

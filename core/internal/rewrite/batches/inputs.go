@@ -12,6 +12,7 @@ import (
 	"github.com/increlab/increlab/core/internal/edit"
 	"github.com/increlab/increlab/core/internal/rewrite/draft"
 	"github.com/increlab/increlab/core/internal/sql/moment"
+	"github.com/increlab/increlab/core/internal/sql/naming"
 	"github.com/increlab/increlab/core/internal/sql/syntax"
 	"github.com/increlab/increlab/core/internal/sql/typed"
 	"github.com/increlab/increlab/core/internal/template/lex"
@@ -40,7 +41,7 @@ func (r *rewriting) drivers() (all []driver, err error) {
 		if !slices.ContainsFunc(r.model().Direct(), func(input dbt.Input) bool { return scan.Input != nil && dbt.SameInput(input.Input, scan.Input.Input) }) {
 			return nil, draft.Cannot(messages.New("batches.not_a_ref", "column", name))
 		}
-		if slices.ContainsFunc(branch.Groups, func(g *selection.Group) bool { return spansBatches(g, scan, value.Column) }) {
+		if slices.ContainsFunc(branch.Groups, func(g *selection.Group) bool { return r.spansBatches(g, scan, value.Column) }) {
 			return nil, draft.Cannot(messages.New("batches.spans_batches", "column", value.Column.Name))
 		}
 		all = append(all, driver{scan, value.Column.Name})
@@ -79,12 +80,26 @@ func soleOwner(branch selection.Branch, column string) *selection.Scan {
 	return owners[0]
 }
 
-// spansBatches reports whether a group takes together rows of an input that may be in several batches. Those of one key are left to the probe.
-func spansBatches(g *selection.Group, scan *selection.Scan, column *selection.Column) bool {
-	if !slices.Contains(g.Below.Scans, scan) || g.Kind != selection.Windows || g.Tested {
+// spansBatches reports whether a window takes together rows of an input that may be in several batches.
+// Versions of one row are left to the probe, which cannot judge other groups: it takes what they go by for the input's key.
+func (r *rewriting) spansBatches(g *selection.Group, scan *selection.Scan, column *selection.Column) bool {
+	if !slices.Contains(g.Below.Scans, scan) || g.Kind != selection.Windows && g.Kind != selection.Picks {
 		return false
 	}
-	return !slices.ContainsFunc(g.By, func(by selection.Value) bool { return by.Column == column })
+	if slices.ContainsFunc(g.By, func(by selection.Value) bool { return by.Column == column && r.followsBatches(column.Name, by) == nil }) {
+		return false
+	}
+	goesBy := func(isKey func(string) bool) bool {
+		return slices.ContainsFunc(g.By, func(by selection.Value) bool {
+			return by.Origin == selection.FromColumn && by.Plain() && cmp.Or(by.Column.Scan, scan) == scan && isKey(by.Column.Name)
+		})
+	}
+	byKey := len(scan.Input.Key) > 0 || goesBy(func(name string) bool { return naming.IsOwnKey(cmp.Or(scan.Input.Ref, scan.Input.Table), name) })
+	for _, key := range scan.Input.Key {
+		byKey = byKey && goesBy(func(name string) bool { return strings.EqualFold(name, key) })
+	}
+	// Versions that are sorted by the event time differ in it.
+	return !byKey || g.Order.Column == column
 }
 
 // timeInputs gives each driving input its event_time. One that it has stays, as other models may go by it.
