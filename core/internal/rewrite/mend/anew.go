@@ -1,6 +1,8 @@
 package mend
 
 import (
+	"slices"
+
 	"github.com/increlab/increlab/core/internal/rewrite/draft"
 	"github.com/increlab/increlab/core/internal/rewrite/keyed"
 	"github.com/increlab/increlab/core/internal/rewrite/overwrite"
@@ -32,7 +34,11 @@ func (m *mender) needs() scenario.Needs {
 func (m *mender) byLoadTime() []draft.Candidate {
 	needs := m.Needs
 	needs.Updates = true
-	return m.rewritten(needs)
+	return slices.DeleteFunc(m.rewritten(needs), func(c draft.Candidate) bool {
+		return !slices.ContainsFunc(c.Changes, func(change draft.Change) bool {
+			return change.Code == "change_time" || change.Code == "touched_partitions"
+		})
+	})
 }
 
 // rewritten is what the writer of the model's own strategy proposes. Where that has nothing, the witness says better what to write.

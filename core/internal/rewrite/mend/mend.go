@@ -35,14 +35,14 @@ func Write(s *draft.Subject) ([]draft.Candidate, error) {
 	if why := m.beyondFilters(); !why.IsZero() {
 		return nil, draft.Cannot(why)
 	}
-	return m.candidates(), draft.Cannot(m.instead())
+	return m.sparingNullKeys(m.candidates()), draft.Cannot(m.instead())
 }
 
 // candidates has those that end the fault before those that only put it off, unless the needs say how far off is enough.
 func (m *mender) candidates() []draft.Candidate {
 	switch m.Witness.Event {
 	case scenario.Ordinary:
-		return slices.Concat(m.fixes(), m.graceDay(), m.unhidden(), m.wholeGroups(), m.rewritten(m.Needs))
+		return slices.Concat(m.fixes(), m.graceDay(), m.unhidden(), m.rewritten(m.Needs))
 	case scenario.Tie:
 		return slices.Concat(m.inclusive(), m.fixes(), m.rewritten(m.needs()))
 	case scenario.DuplicateKey:
@@ -50,11 +50,11 @@ func (m *mender) candidates() []draft.Candidate {
 	case scenario.MissedRun:
 		return slices.Concat(m.caughtUp(), m.byLoadTime(), m.widened(), m.rewritten(m.needs()))
 	case scenario.LateRow, scenario.Update, scenario.MovedRow, scenario.Delete:
-		ending := slices.Concat(m.fixes(), m.unhidden(), m.wholeGroups(), m.byLoadTime())
+		ending := slices.Concat(m.unhidden(), m.byLoadTime())
 		if m.Needs.LateDays > m.stands() {
-			return slices.Concat(m.widened(), ending, m.rewritten(m.needs()))
+			return slices.Concat(m.widened(), ending, m.fixes(), m.rewritten(m.needs()))
 		}
-		return slices.Concat(ending, m.widened(), m.rewritten(m.needs()))
+		return slices.Concat(ending, m.widened(), m.fixes(), m.rewritten(m.needs()))
 	case scenario.Rerun:
 		return slices.Concat(m.fixes(), m.rewritten(m.needs()))
 	}

@@ -104,3 +104,12 @@ func TestNoFilterCanHelp(t *testing.T) {
 		}
 	}
 }
+
+func TestARowWithNoKeyIsNotReadAgain(t *testing.T) {
+	s := subject(t, merges, "loaded_at > "+newest, scenario.EventResult{Event: scenario.Tie})
+	s.Before = []scenario.EventResult{{Event: scenario.NullKey, Verdict: scenario.Holds}}
+	want := "where (loaded_at > " + newest + "\n  or id is not null and loaded_at >= " + newest + ") -- recent"
+	if got := proposed(t, s); len(got) < 2 || !strings.Contains(got[1], want) {
+		t.Errorf("got %q\nwant second %q", got, want)
+	}
+}
