@@ -101,16 +101,26 @@ func (w *writer) loses() bool { return w.Needs.Deletes || w.Needs.Moves }
 func (w *writer) rewrites() []draft.Candidate {
 	switch {
 	case w.effect == strategy.ReplacesPartitions:
-		if w.Needs.Updates || w.today.other {
-			return slices.Concat(w.touched(), w.windows())
-		}
-		return slices.Concat(w.windows(), w.touched())
+		return w.filters()
 	case !w.by.kind.HasDate():
 		return nil
 	case w.effect == strategy.ReplacesListed:
 		return w.lists()
 	}
 	return w.predicates()
+}
+
+// filters put a window first, as it prunes, unless rows of any age must be followed.
+func (w *writer) filters() []draft.Candidate {
+	touched := w.touched()
+	switch {
+	case w.Needs.Updates && w.loses() && len(touched) > 0:
+		// Each of these has the window in it.
+		return touched
+	case w.Needs.Updates || w.today.other:
+		return append(touched, w.windows()...)
+	}
+	return append(w.windows(), touched...)
 }
 
 func (w *writer) replacing(code, sql string, reason messages.Text) draft.Candidate {

@@ -87,6 +87,10 @@ func TestTheFirstCandidate(t *testing.T) {
 			sale{"spark", dynamic, "partition_by=['day']", "sold_on", "sold_on >= date_sub(current_date(), 1)", scenario.Needs{Updates: true, LateDays: 5}},
 			[]string{"sold_on in ( select sold_on from {{ ref('sales') }} where loaded_at >= (select coalesce(max(loaded_at), timestamp '1900-01-01') from {{ this }}) )"},
 		},
+		"an event time shows no late row": {
+			sale{"", dynamic, daily, "sold_on", threeDays, late(2)},
+			[]string{"where loaded_at >= (select coalesce(max(loaded_at), timestamp '1900-01-01') from {{ this }}) or ( " + threeDays + " )"},
+		},
 		"updates of any age": {sale{"", dynamic, daily, "sold_on", "sold_on >= current_date - 3", updates}, []string{"sold_on in ( select"}},
 		"a short list": {
 			sale{"", static, daily, tokyo, tokyo + " >= current_date('Asia/Tokyo') - 1", none},

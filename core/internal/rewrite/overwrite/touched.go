@@ -1,8 +1,11 @@
 package overwrite
 
 import (
+	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/increlab/increlab/core/internal/analysis/selection"
 
 	"github.com/increlab/increlab/core/internal/rewrite/draft"
 	"github.com/increlab/increlab/core/internal/rewrite/spell"
@@ -26,7 +29,7 @@ func (w *writer) touched() (all []draft.Candidate) {
 	}
 	// Today's test may stand as the sign of a change, unless it is a window on the very column.
 	own := f.Text != "" && !w.today.touched && (w.today.other || !w.by.kind.HasDate())
-	if own {
+	if own && !w.missesLateRows() {
 		add(f.Text, messages.New("overwrite.touched_by_filter", "field", w.by.field))
 	}
 	if loaded := f.LoadTime; loaded.SQL != "" && (loaded.Value.Column != f.Output(w.by.field).Value.Column || !w.by.kind.HasDate()) {
@@ -40,6 +43,13 @@ func (w *writer) touched() (all []draft.Candidate) {
 		add(event.SQL+" >= "+w.daysAgo(days, event.Type), messages.New("overwrite.touched_recently", "field", w.by.field, "days", inDays(days)))
 	}
 	return all
+}
+
+// missesLateRows reports whether rows arrive late, and today's filter goes by when they happened.
+func (w *writer) missesLateRows() bool {
+	event := w.filter.EventTime.Value.Column
+	return w.Needs.LateDays > 0 && event != nil && event != w.filter.LoadTime.Value.Column &&
+		slices.ContainsFunc(w.filter.Conditions, func(c *selection.Condition) bool { return c.Lower() && c.Subject.Column == event })
 }
 
 // changed tests whether a row has arrived or changed since the last run.
