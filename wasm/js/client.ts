@@ -14,7 +14,7 @@ export type Words = Record<string, Record<string, string>>;
 
 /** A Worker is sent its compiled code once, and then one request at a time. Words replace those that it has. */
 export type ToWorker<Code> = { code: Code } | { words: Words } | Request;
-export type Reply = { started: true } | { output: Payload } | { crash: string };
+export type Reply = { started: true } | { working: true } | { output: Payload } | { crash: string };
 
 export interface Thread<Code> {
   post(message: ToWorker<Code>): void;
@@ -106,7 +106,7 @@ export class Client<Code = WebAssembly.Module> {
       };
       restartClock();
       this.onReply = (reply) => {
-        if ("started" in reply) restartClock();
+        if ("started" in reply || "working" in reply) restartClock();
         else if ("output" in reply) resolve(reply.output);
         else reject(this.failure("crash", reply.crash));
       };

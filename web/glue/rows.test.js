@@ -18,6 +18,7 @@ function fakeEngine() {
     createWorker: () => ({
       terminate() {},
       postMessage({ code, input }) {
+        fake.worker = this;
         if (input === "endless" || input === "slow")
           for (const querying of input === "slow" ? [true, false] : [true])
             queueMicrotask(() => this.onmessage({ data: { querying } }));
@@ -79,4 +80,22 @@ test("a run is stopped after 30 seconds or on request, and DuckDB is not downloa
   const restart = ["loading 10/10", "ready 10/10"];
   assert.deepEqual(fake.heard, ["timeout", ...restart, "cancelled", "cancelled", ...restart, "next"]);
   assert.equal(fake.downloads, 1);
+});
+
+test("a switch has its 30 seconds anew after each query, and a run does not", async (t) => {
+  t.mock.timers.enable({ apis: ["setTimeout"] });
+  for (const [verb, heard] of [
+    ["switch", []],
+    ["try", ["timeout"]],
+  ]) {
+    const fake = fakeEngine();
+    fake.rows.ask(verb, "hang", (_, failure) => fake.heard.push(failure));
+    await setImmediate();
+    fake.heard.length = 0;
+    t.mock.timers.tick(20_000);
+    fake.worker.onmessage({ data: { querying: false } });
+    t.mock.timers.tick(20_000);
+    await setImmediate();
+    assert.deepEqual(fake.heard, heard);
+  }
 });
