@@ -103,6 +103,13 @@ func (w *writer) byChangeTime() []option {
 	return []option{o}
 }
 
+func span(days int) messages.Text {
+	if days == 1 {
+		return messages.New("filter.one_day")
+	}
+	return messages.New("filter.days", "count", days)
+}
+
 // daysBack reaches the start of the period that holds a row so many days old.
 func daysBack(t draft.Term, days int) int {
 	if days == 0 {
@@ -130,7 +137,7 @@ func (w *writer) behindWatermark() []option {
 	days := daysBack(t, w.Needs.LateDays)
 	reason := messages.New("keyed.from_newest", "column", t.Stored)
 	if days > 0 {
-		reason = messages.New("keyed.behind_newest", "column", t.Stored, "days", days)
+		reason = messages.New("keyed.behind_newest", "column", t.Stored, "span", span(days))
 	}
 	return []option{edited("window", reason, w.filter.Replace(t.SQL+" >= "+w.watermark(t, days)))}
 }
@@ -149,7 +156,7 @@ func (w *writer) onClock() []option {
 		zone, days = "", days+1
 	}
 	bound := w.dialect.Since(strconv.Itoa(days), "day", kind, zone)
-	o := edited("window", messages.New("keyed.window", "column", t.SQL, "days", days), w.filter.Replace(t.SQL+" >= "+bound))
+	o := edited("window", messages.New("keyed.window", "column", t.SQL, "span", span(days)), w.filter.Replace(t.SQL+" >= "+bound))
 	o.on, o.from = t.Value, draft.Term{SQL: bound, Type: kind}
 	return []option{o}
 }

@@ -48,6 +48,17 @@ func (w *writer) keys() (keys []key) {
 	return keys
 }
 
+// periodKey deletes each selected period whole, and with it any group that has lost its rows. Only a delete can go by that.
+func (w *writer) periodKey() []key {
+	if len(w.groups) == 0 || w.To.Behaviour().Effect != strategy.DeletesByKey {
+		return nil
+	}
+	if t := w.windowTime(); t.Stored != "" && w.isPeriod(t) {
+		return []key{{columns: []string{t.Stored}, reason: messages.New("keyed.key_of_periods")}}
+	}
+	return nil
+}
+
 func (w *writer) isDay(k key) bool {
 	return w.filter != nil && len(k.columns) == 1 && w.isPeriod(w.filter.Output(k.columns[0]))
 }

@@ -45,7 +45,7 @@ func Write(s *draft.Subject) ([]draft.Candidate, error) {
 		}
 		return w.appends(), cmp.Or(unfollowed, draft.Cannot(w.insteadOfAppend()))
 	}
-	keys := w.keys()
+	keys := append(w.keys(), w.periodKey()...)
 	if len(keys) == 0 {
 		return nil, draft.Cannot(messages.New("keyed.no_key"))
 	}
