@@ -61,6 +61,10 @@ func (s *Subject) Filter() (*Filter, error) {
 
 func (f *Filter) locate(read *selection.Selection, first string) error {
 	f.findTests()
+	unfiltered := func(b selection.Branch) bool { return !slices.ContainsFunc(b.Conditions, f.has) }
+	if len(read.Branches) > 1 && slices.ContainsFunc(read.Branches, unfiltered) {
+		return Cannot(messages.New("locate.union"))
+	}
 	for _, b := range read.Branches {
 		for _, c := range slices.Concat(b.Conditions, b.Side) {
 			if c.Node == nil {
@@ -69,9 +73,6 @@ func (f *Filter) locate(read *selection.Selection, first string) error {
 			if f.isAnotherFilter(c, first) {
 				return Cannot(messages.New("locate.elsewhere", "condition", strings.Join(strings.Fields(read.Text(c.Node)), " ")))
 			}
-		}
-		if len(read.Branches) > 1 && !slices.ContainsFunc(b.Conditions, f.has) {
-			return Cannot(messages.New("locate.union"))
 		}
 	}
 	if f.arm == nil {

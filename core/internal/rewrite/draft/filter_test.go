@@ -77,6 +77,13 @@ func TestTermsAreSpeltAtTheFilter(t *testing.T) {
 	}
 }
 
+func TestUnionIsNamedAsTheCause(t *testing.T) {
+	_, err := subject(t, "select ts from <e> <if> where ts > '2024-01-01' <end> union all select seen_at from <u> <if> where seen_at > '2024-01-01' <end>").Filter()
+	if err == nil || !strings.Contains(err.Error(), "UNION") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestFilterThatCannotBeFollowedIsRefused(t *testing.T) {
 	for _, model := range []string{
 		"{% set w = 'where ts > current_timestamp()' %}select * from <e> <if>{{ w }}<end>",
