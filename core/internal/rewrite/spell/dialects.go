@@ -1,13 +1,13 @@
 package spell
 
-// Dialect is how one warehouse writes times. In its patterns, $x is the operand, $n a signed count, $u a unit and $z a quoted zone.
+// Dialect is how one warehouse writes times. In its patterns, $x is the operand, $n a count, $u a unit and $z a quoted zone.
 type Dialect struct {
 	today string
 	now   byKind
 	// cast converts to a kind, in UTC. A literal is the same, of a quoted date.
 	cast, literal byKind
-	// back, ahead and start keep the kind of their operand.
-	back, ahead, start byKind
+	// back and start keep the kind of their operand.
+	back, start byKind
 	// wall gives the wall clock of a kind in a zone, and instant gives a kind from a wall clock in a zone.
 	wall, instant byKind
 	// zoned says that the conversions themselves take a zone, as GoogleSQL's do.
@@ -16,8 +16,8 @@ type Dialect struct {
 	strict bool
 	// bareIsWall says that the type TIMESTAMP has no zone.
 	bareIsWall bool
-	// dayBack and dayAhead move a date by days, where that has a shorter spelling.
-	dayBack, dayAhead string
+	// dayBack moves a date by days, where that has a shorter spelling.
+	dayBack string
 }
 
 // byKind holds a pattern for each kind.
@@ -54,7 +54,6 @@ func bigquery() Dialect {
 		cast:    byKind{"date($x)", "timestamp($x)", "datetime($x)"},
 		literal: byKind{"date $x", "timestamp $x", "datetime $x"},
 		back:    byKind{"date_sub($x, interval $n $u)", "timestamp_sub($x, interval $n $u)", "datetime_sub($x, interval $n $u)"},
-		ahead:   byKind{"date_add($x, interval $n $u)", "timestamp_add($x, interval $n $u)", "datetime_add($x, interval $n $u)"},
 		start:   byKind{"date_trunc($x, $u)", "timestamp_trunc($x, $u)", "datetime_trunc($x, $u)"},
 		wall:    byKind{timestamp: "datetime($x, $z)", datetime: "datetime(timestamp($x), $z)"},
 		instant: byKind{timestamp: "timestamp($x, $z)", datetime: "datetime(timestamp($x, $z))"},
@@ -69,7 +68,6 @@ func snowflake() Dialect {
 		cast:       casts("timestamp_tz", "timestamp_ntz"),
 		literal:    casts("timestamp_tz", "timestamp_ntz"),
 		back:       same("dateadd($u, -$n, $x)"),
-		ahead:      same("dateadd($u, $n, $x)"),
 		start:      same(truncate),
 		wall:       byKind{timestamp: "convert_timezone('UTC', $z, cast($x as timestamp_ntz))", datetime: "convert_timezone('UTC', $z, $x)"},
 		instant:    byKind{timestamp: "cast(convert_timezone($z, 'UTC', $x) as timestamp_tz)", datetime: "convert_timezone($z, 'UTC', $x)"},
@@ -84,9 +82,7 @@ func postgres() Dialect {
 		cast:       casts("timestamptz", "timestamp"),
 		literal:    byKind{"date $x", "cast($x as timestamptz)", "timestamp $x"},
 		back:       widening("$x - interval '$n $u'"),
-		ahead:      widening("$x + interval '$n $u'"),
 		dayBack:    "$x - $n",
-		dayAhead:   "$x + $n",
 		start:      widening(truncate),
 		wall:       byKind{timestamp: "timezone($z, $x)", datetime: "timezone($z, timezone('UTC', $x))"},
 		instant:    byKind{timestamp: "timezone($z, $x)", datetime: "timezone('UTC', timezone($z, $x))"},
@@ -97,28 +93,23 @@ func redshift() Dialect {
 	d := postgres()
 	d.now.datetime = "getdate()"
 	// dateadd takes no timestamptz, and an interval of months cannot be added to a column.
-	moved := func(n string) byKind {
-		call := "dateadd($u, " + n + ", $x)"
-		return byKind{"cast(" + call + " as date)", "cast(dateadd($u, " + n + ", cast($x as timestamp)) as timestamptz)", call}
-	}
-	d.back, d.ahead = moved("-$n"), moved("$n")
+	d.back = widening("dateadd($u, -$n, $x)")
+	d.back.timestamp = "cast(dateadd($u, -$n, cast($x as timestamp)) as timestamptz)"
 	d.wall.datetime, d.instant.datetime = "convert_timezone('UTC', $z, $x)", "convert_timezone($z, 'UTC', $x)"
 	return d
 }
 
 func spark() Dialect {
 	return Dialect{
-		today:    "current_date()",
-		now:      byKind{timestamp: "current_timestamp()", datetime: "localtimestamp()"},
-		cast:     casts("timestamp", "timestamp_ntz"),
-		literal:  byKind{"date $x", "timestamp $x", "cast($x as timestamp_ntz)"},
-		back:     same("$x - interval $n $u"),
-		ahead:    same("$x + interval $n $u"),
-		dayBack:  "date_sub($x, $n)",
-		dayAhead: "date_add($x, $n)",
-		start:    byKind{"trunc($x, '$u')", truncate, "cast(" + truncate + " as timestamp_ntz)"},
-		wall:     same("from_utc_timestamp($x, $z)"),
-		instant:  byKind{timestamp: "to_utc_timestamp($x, $z)", datetime: "cast(to_utc_timestamp($x, $z) as timestamp_ntz)"},
+		today:   "current_date()",
+		now:     byKind{timestamp: "current_timestamp()", datetime: "localtimestamp()"},
+		cast:    casts("timestamp", "timestamp_ntz"),
+		literal: byKind{"date $x", "timestamp $x", "cast($x as timestamp_ntz)"},
+		back:    same("$x - interval $n $u"),
+		dayBack: "date_sub($x, $n)",
+		start:   byKind{"trunc($x, '$u')", truncate, "cast(" + truncate + " as timestamp_ntz)"},
+		wall:    same("from_utc_timestamp($x, $z)"),
+		instant: byKind{timestamp: "to_utc_timestamp($x, $z)", datetime: "cast(to_utc_timestamp($x, $z) as timestamp_ntz)"},
 	}
 }
 
@@ -131,7 +122,6 @@ func athena() Dialect {
 		cast:       casts("timestamp with time zone", "timestamp"),
 		literal:    byKind{"date $x", "timestamp $x", "timestamp $x"},
 		back:       same("date_add('$u', -$n, $x)"),
-		ahead:      same("date_add('$u', $n, $x)"),
 		start:      same(truncate),
 		wall:       same("cast($x at time zone $z as timestamp)"),
 		instant:    byKind{timestamp: "at_timezone(with_timezone($x, $z), 'UTC')", datetime: "cast(with_timezone($x, $z) at time zone 'UTC' as timestamp)"},

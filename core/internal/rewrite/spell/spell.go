@@ -61,24 +61,15 @@ func (d Dialect) Now(kind Kind) string {
 
 // Back is n units before x, and of the same kind. A date cannot move by hours.
 func (d Dialect) Back(x string, kind Kind, n, unit string) string {
-	return d.move(d.back, d.dayBack, x, kind, n, unit)
-}
-
-// Ahead is n units after x, and of the same kind.
-func (d Dialect) Ahead(x string, kind Kind, n, unit string) string {
-	return d.move(d.ahead, d.dayAhead, x, kind, n, unit)
-}
-
-func (d Dialect) move(patterns byKind, byDays, x string, kind Kind, n, unit string) string {
-	pattern := patterns.of(kind)
+	pattern := d.back.of(kind)
 	switch {
 	case n == "0":
 		return x
-	case kind == Date && unit == day && byDays != "":
-		pattern = byDays
-	case d.zoned && pattern == patterns.timestamp && unit != hour && unit != day:
+	case kind == Date && unit == day && d.dayBack != "":
+		pattern = d.dayBack
+	case d.zoned && pattern == d.back.timestamp && unit != hour && unit != day:
 		// timestamp_sub takes no unit longer than a day.
-		return d.Cast(d.move(patterns, byDays, d.Cast(x, kind, Datetime), Datetime, n, unit), Datetime, kind)
+		return d.Cast(d.Back(d.Cast(x, kind, Datetime), Datetime, n, unit), Datetime, kind)
 	}
 	return fill(pattern, x, "$n", n, "$u", unit)
 }

@@ -26,7 +26,6 @@ func meanings(d Dialect) []meaning {
 		{d.Today(tokyo), "2025-04-01"},
 		{d.Back(d.Today(""), Date, "{{ 3 }}", "day"), "2025-03-28"},
 		{d.Back(d.Today(""), Date, "1", "month"), "2025-02-28"},
-		{d.Ahead(d.Today(""), Date, "2", "day"), "2025-04-02"},
 		{d.Since("0", "day", Date, ""), "2025-03-31"},
 		{d.Since("1", "month", Date, tokyo), "2025-03-01"},
 		{d.Since("1", "year", Date, ""), "2024-01-01"},
@@ -39,7 +38,6 @@ func meanings(d Dialect) []meaning {
 		all = append(all, []meaning{
 			{d.Back(now, kind, "2", "hour"), "2025-03-31 18:30"},
 			{d.Back(now, kind, "1", "month"), "2025-02-28 20:30"},
-			{d.Ahead(now, kind, "1", "day"), "2025-04-01 20:30"},
 			{d.Start(now, kind, "month"), "2025-03-01 00:00"},
 			{d.DateOf(now, kind, ""), "2025-03-31"},
 			{d.DateOf(now, kind, tokyo), "2025-04-01"},
