@@ -24,7 +24,7 @@ func TestTheQuestionsChooseAStrategy(t *testing.T) {
 
 	answer("deletes", "true")
 	choose(page, "#late-days", "3")
-	page.WaitText(`#ranking [data-choice="microbatch"]`, "lookback to 4")
+	page.WaitText("#choice-advice", "As it is written")
 	waitCount(page, ".winner, .switch-to", 0)
 	page.SaveScreenshot("choice")
 
@@ -41,6 +41,7 @@ func TestTheQuestionsChooseAStrategy(t *testing.T) {
 	page.WaitText("#choice-advice", "post_hook")
 
 	answer("deletes", "false")
+	choose(page, "#late-days", "0")
 	waitCount(page, `#ranking > :first-child[data-choice="merge"]`, 1)
 	choose(page, "#language", "ja")
 	page.WaitText("#ranking > :first-child", "キーで更新します")

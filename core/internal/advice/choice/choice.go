@@ -62,7 +62,7 @@ func (q Question) Choose(candidates []Candidate) *scenario.Choice {
 	if len(fitting) > 0 && len(q.faults(fitting[0])) > 0 {
 		// The faulty come last, so all are, and none may stand first.
 		for _, c := range fitting {
-			choice.RuledOut = append(choice.RuledOut, scenario.RuledOut{ID: c.Strategy.ID, Reasons: q.faults(c)})
+			choice.RuledOut = append(choice.RuledOut, scenario.RuledOut{ID: c.Strategy.ID, Reasons: q.caveats(c)})
 		}
 		choice.Advice = messages.New("choice.advice_rewrite", "table", messages.New("choice.advice_table")).In(q.Language)
 		return choice

@@ -103,15 +103,18 @@ func (t *Trial) judge(pane scenario.Pane) (e entry, against []scenario.Reason, t
 func (t *Trial) foreseen(id string) (objections, caveats []scenario.Reason) {
 	for _, out := range t.Comparison.Choice.RuledOut {
 		if out.ID == id {
-			objections = slices.DeleteFunc(slices.Clone(out.Reasons), hasCode("pane_fails", "pane_warns"))
+			if caveats = out.Reasons; !slices.ContainsFunc(caveats, hasCode("pane_fails", "pane_warns")) {
+				return out.Reasons, nil
+			}
 		}
 	}
 	for _, ranked := range t.Comparison.Choice.Ranking {
-		if lasts := hasCode("misses_emptied", "moves_past_batches", "backfill_by_hand", "not_atomic"); ranked.ID == id {
-			caveats = slices.DeleteFunc(slices.Clone(ranked.Caveats), func(r scenario.Reason) bool { return !lasts(r) })
+		if ranked.ID == id {
+			caveats = ranked.Caveats
 		}
 	}
-	return objections, caveats
+	lasts := hasCode("misses_emptied", "moves_past_batches", "backfill_by_hand", "not_atomic")
+	return nil, slices.DeleteFunc(slices.Clone(caveats), func(r scenario.Reason) bool { return !lasts(r) })
 }
 
 func hasCode(codes ...string) func(scenario.Reason) bool {

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/increlab/increlab/core/internal/advice/choice"
+	"github.com/increlab/increlab/core/internal/warehouse/strategy"
 	"github.com/increlab/increlab/core/scenario"
 )
 
@@ -40,6 +41,24 @@ func TestTheDefaultsAreWhatTheModelSurvives(t *testing.T) {
 		if got := choice.Survived(test.given, test.results); got != test.want {
 			t.Errorf("got %+v, want %+v", got, test.want)
 		}
+	}
+}
+
+func TestARewriteIsTriedWhereOnlyTheTextIsAtFault(t *testing.T) {
+	pane := scenario.Pane{ID: "overwrite", Findings: []scenario.Finding{{Severity: scenario.Warning}}}
+	question := choice.Question{Needs: scenario.Needs{Deletes: true, LateDays: 3}}
+	unproved := question.Choose([]choice.Candidate{{
+		Strategy: strategy.Strategy{ID: pane.ID}, Behaviour: strategy.Behaviour{Effect: strategy.ReplacesPartitions, Atomic: true}, Pane: pane,
+	}})
+	if reasons := unproved.RuledOut[0].Reasons; len(reasons) != 3 || reasons[1].Code != "needs_window" {
+		t.Errorf("without rows: %+v", reasons)
+	}
+	trial := choice.Trial{
+		Question: question, Before: probed(), Comparison: scenario.Comparison{Panes: []scenario.Pane{pane}, Choice: unproved},
+		Switched: map[string]scenario.Switched{pane.ID: {Proof: probed()}},
+	}
+	if got := trial.Result().Ranking; len(got) != 1 || len(got[0].Caveats) != 1 || got[0].Caveats[0].Code != "misses_emptied" {
+		t.Errorf("on rows: %+v", got)
 	}
 }
 
