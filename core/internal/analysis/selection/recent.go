@@ -33,8 +33,8 @@ func (s *Selection) Recent(field string, unit moment.Period) (Recent, bool) {
 	}
 	var found Recent
 	// Both ends of a day show zones that differ, and the first and a late day of a month show a window of days on longer partitions.
-	for i, hours := range []time.Duration{0, 23, 27 * 24, 27*24 + 23} {
-		now := moment.Month.Floor(s.Now).Add(hours*time.Hour + 30*time.Minute)
+	for i, hours := range []int{0, 23, 27 * 24, 27*24 + 23} {
+		now := moment.Month.Floor(s.Now).Add(time.Duration(hours)*time.Hour + 30*time.Minute)
 		window := b.Window(value.Column, Run{Now: now, Newest: now})
 		if len(window) != 1 || !window.Bounded() {
 			return Recent{}, false
