@@ -85,7 +85,7 @@ func TestAnAssumptionIsWrittenInAndTheExistingTableIsSet(t *testing.T) {
 	page.WaitText(mergePane+" .pane-header .mark-own", "")
 	keyed := strings.Replace(model, `columns"`, "columns\",\n    unique_key = \"id\"", 1)
 	page.WaitFor(`text => increlabBridge.getText("model") === text`, keyed)
-	page.Click(overwritePane + " .pane-notes > summary")
+	openLine(page, overwritePane+` [data-adopt="partition_by"]`)
 	page.Click(overwritePane + ` [data-adopt="partition_by"]`)
 	page.WaitFor(`() => increlabBridge.getText("model").includes("partition_by")`)
 	page.WaitText("#adopted", "config()")
