@@ -44,7 +44,7 @@ func (m *mender) candidates() []draft.Candidate {
 	case scenario.Ordinary:
 		return slices.Concat(m.fixes(), m.graceDay(), m.unhidden(), m.rewritten(m.Needs))
 	case scenario.Tie:
-		return slices.Concat(m.inclusive(), m.fixes(), m.rewritten(m.needs()))
+		return slices.Concat(m.inclusive(), m.graceDay(), m.fixes(), m.rewritten(m.needs()))
 	case scenario.DuplicateKey:
 		return slices.Concat(m.deduplicated(), m.fixes())
 	case scenario.MissedRun:

@@ -69,6 +69,7 @@ func TestTheSmallestEditComesFirst(t *testing.T) {
 		{"daily batches", batched + "batch_size='day', lookback=2", "true", late, "lookback=2", "lookback=5"},
 		{"hourly batches", batched + "batch_size='hour', lookback=48", "true", late, "lookback=48", "lookback=120"},
 		{"today alone", merges, "sold_on = current_date", skipped, "= current_date", ">= date_sub(current_date, interval 1 day)"},
+		{"a test for NULL stays", overwrites, "sold_on >= current_date - 1 or sold_on is null", scenario.EventResult{Event: scenario.Tie, Cause: "passes_by"}, "- 1", "- 2"},
 		{"missed run", merges, "sold_on >= current_date - 2", missed, "sold_on >= current_date - 2",
 			"(sold_on >= current_date - 2\n  or sold_on >= (select coalesce(max(sold_on), date '1900-01-01') from {{ this }}) - 2)"},
 		{"tie", merges, "loaded_at > " + newest, scenario.EventResult{Event: scenario.Tie}, "loaded_at >", "loaded_at >="},
@@ -95,6 +96,7 @@ func TestNoFilterCanHelp(t *testing.T) {
 		advice  string
 	}{
 		{merges, scenario.EventResult{Event: scenario.Delete, Cause: "removes_nothing"}, "post_hook"},
+		{overwrites, scenario.EventResult{Event: scenario.Delete, Cause: "not_replaced"}, "static list"},
 		{appends, scenario.EventResult{Event: scenario.Update}, "unique_key"},
 		{overwrites, scenario.EventResult{Event: scenario.MovedRow, Kind: "repeats"}, "never changes"},
 	} {

@@ -12,6 +12,8 @@ func (m *mender) beyondFilters() messages.Text {
 	switch {
 	case event == scenario.Delete && m.Witness.Cause == "removes_nothing" && (appends || m.keyed()):
 		return messages.New("mend.no_delete")
+	case event == scenario.Delete && m.Witness.Cause == "not_replaced" && m.Witness.HoldsDays == nil && m.does(strategy.ReplacesPartitions):
+		return messages.New("mend.no_emptying")
 	case appends && (event == scenario.Update || event == scenario.MovedRow):
 		return messages.New("mend.no_update")
 	case event == scenario.MovedRow && m.Witness.Kind == "repeats" && m.does(strategy.ReplacesPartitions, strategy.ReplacesListed, strategy.ReplacesWindow):
@@ -39,7 +41,7 @@ func (m *mender) instead() messages.Text {
 		return messages.New("mend.instead_empty")
 	case m.does(strategy.Appends):
 		return messages.New("mend.instead_key")
-	case m.does(strategy.ReplacesWindow):
+	case m.Model.Config.IsMicrobatch():
 		return messages.New("mend.instead_batches")
 	case cause == "partial_rows":
 		return messages.New("mend.instead_groups")
