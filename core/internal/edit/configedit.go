@@ -19,14 +19,14 @@ const mostPlaces = 12
 // Set gives each key its value, where the key is set now or else in the model's config(). Nil unsets a key.
 // A key that no edit can set goes into the override, and the others leave it.
 // The error is dbt's refusal of the wanted config, or says what to write where the user's Jinja is in the way.
-func Set(s scenario.Scenario, wanted scenario.Object) (Result, error) { return set(s, wanted, true) }
+func Set(s scenario.Scenario, wanted scenario.Object) (Result, error) { return setKeys(s, wanted, true) }
 
 // SetInCalls is Set, but leaves the YAML as it is, and beats it from the model's config().
 func SetInCalls(s scenario.Scenario, wanted scenario.Object) (Result, error) {
-	return set(s, wanted, false)
+	return setKeys(s, wanted, false)
 }
 
-func set(s scenario.Scenario, wanted scenario.Object, inYAMLToo bool) (Result, error) {
+func setKeys(s scenario.Scenario, wanted scenario.Object, inYAMLToo bool) (Result, error) {
 	// Keys move from the override into the text one by one, so that no step has half a strategy.
 	r := Result{Scenario: s}
 	for _, member := range wanted {
