@@ -64,10 +64,13 @@ func (w *switching) changeModel(before, after scenario.Scenario) ([]changedFile,
 		return nil, nil
 	}
 	path := w.from.path
-	raw, err := os.ReadFile(path)
-	if err != nil {
+	if !exists(path) {
 		// A manifest may be all that there is.
 		return []changedFile{{path, before.Model, after.Model}}, nil
+	}
+	raw, err := os.ReadFile(path)
+	if err != nil {
+		return nil, w.usageError(messages.New("command.cannot_read", "file", path, "problem", withoutPath(err)))
 	}
 	text, _ := decodeText(raw)
 	lead, rest, found := strings.Cut(text, before.Model)
@@ -109,7 +112,9 @@ func (w *switching) changeProperties(files []changedFile, input scenario.Input) 
 func ownFiles(root string) (paths []string) {
 	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
 		switch {
-		case err != nil || path == root: // What cannot be read lists nothing.
+		case err != nil:
+			return fs.SkipDir // What cannot be read lists nothing.
+		case path == root:
 		case !entry.IsDir():
 			paths = append(paths, path)
 		case entry.Name()[0] == '.', exists(filepath.Join(path, projectFile)), exists(filepath.Join(path, "pyvenv.cfg")),

@@ -19,7 +19,9 @@ const mostPlaces = 12
 // Set gives each key its value, where the key is set now or else in the model's config(). Nil unsets a key.
 // A key that no edit can set goes into the override, and the others leave it.
 // The error is dbt's refusal of the wanted config, or says what to write where the user's Jinja is in the way.
-func Set(s scenario.Scenario, wanted scenario.Object) (Result, error) { return setKeys(s, wanted, true) }
+func Set(s scenario.Scenario, wanted scenario.Object) (Result, error) {
+	return setKeys(s, wanted, true)
+}
 
 // SetInCalls is Set, but leaves the YAML as it is, and beats it from the model's config().
 func SetInCalls(s scenario.Scenario, wanted scenario.Object) (Result, error) {
