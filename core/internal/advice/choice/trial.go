@@ -80,7 +80,7 @@ func (t *Trial) judge(pane scenario.Pane) (e entry, against []scenario.Reason, t
 			against = append(against, t.reason("unmet", "event", r.Event.Title(t.Language), "verdict", r.Label))
 		}
 		if len(against) == 0 {
-			e.cost, e.caveats = t.costAsItIs(pane), append(caveats, t.faults(Candidate{Pane: pane})...)
+			e.cost, e.caveats = t.costAsItIs(pane), slices.Concat(caveats, t.faults(Candidate{Pane: pane}))
 			return e, nil, true
 		}
 	}
