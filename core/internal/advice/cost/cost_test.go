@@ -175,7 +175,7 @@ func TestPartitions(t *testing.T) {
 		{"a list wider than the filter", rides("day >= current_date", byDay+threeDays), static, 1 + 3, 0},
 		{"a list narrower than the filter", rides("day >= current_date - 6", byDay+threeDays), static, 7 + 3, 7 + 7},
 		{"a partition listed twice", rides("day >= current_date", byDay+`partitions: [current_date, "'2025-06-23'"]`), static, 1 + 1, 0},
-		{"an assumed list of two", rides("day >= current_date", byDay), static, 1 + 1, 1 + 2},
+		{"a list derived from the filter", rides(window, byDay), static, 3 + 3, 0},
 		{"ingestion time", rides(window, "partition_by: {field: day, data_type: date, time_ingestion_partitioning: true}"), copying, 3 + 0.75, 0},
 	})
 }

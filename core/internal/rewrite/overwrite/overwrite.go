@@ -6,6 +6,8 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/increlab/increlab/core/internal/analysis/selection"
+
 	"github.com/increlab/increlab/core/scenario"
 
 	"github.com/increlab/increlab/core/internal/rewrite/draft"
@@ -124,6 +126,11 @@ func (w *writer) filters() []draft.Candidate {
 }
 
 func (w *writer) replacing(code, sql string, reason messages.Text) draft.Candidate {
+	// No bound or list selects a NULL, so without today's test those rows would be lost.
+	column := w.filter.Output(w.by.field).Value.Column
+	if slices.ContainsFunc(selection.Leaves(w.filter.Conditions), func(c *selection.Condition) bool { return c.Kind == selection.IfNull && c.Tested() == column }) {
+		sql = "(" + sql + " or " + w.column + " is null)"
+	}
 	return draft.Candidate{Edits: w.filter.Replace(sql), Changes: []draft.Change{{Code: code, Reason: reason}}}
 }
 

@@ -91,7 +91,8 @@ func TestTheFirstCandidate(t *testing.T) {
 			sale{"", dynamic, daily, "sold_on", threeDays, late(2)},
 			[]string{"where loaded_at >= (select coalesce(max(loaded_at), timestamp '1900-01-01') from {{ this }}) or ( " + threeDays + " )"},
 		},
-		"updates of any age": {sale{"", dynamic, daily, "sold_on", "sold_on >= current_date - 3", updates}, []string{"sold_on in ( select"}},
+		"NULLs are still selected": {sale{"", dynamic, daily, "sold_on", "(sold_on >= current_date - 1 or sold_on is null)", late(3)}, []string{"interval 4 day) or sold_on is null)"}},
+		"updates of any age":       {sale{"", dynamic, daily, "sold_on", "sold_on >= current_date - 3", updates}, []string{"sold_on in ( select"}},
 		"a short list": {
 			sale{"", static, daily, tokyo, tokyo + " >= current_date('Asia/Tokyo') - 1", none},
 			[]string{
