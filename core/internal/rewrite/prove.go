@@ -39,7 +39,7 @@ func (p *prover) prove(switched *scenario.Switched) error {
 	}
 	switched.Proof = probed.Events
 	for _, result := range probed.Events {
-		if before := choice.ResultOf(p.before.Events, result.Event); choice.Standing(result) < choice.Standing(before) {
+		if before := choice.ResultOf(p.before.Events, result.Event); isWorse(result, before) {
 			reason := messages.New("switch.gives_up", "event", result.Event.Title(p.Language), "before", before.Label, "after", result.Label)
 			switched.GivesUp = append(switched.GivesUp, result.Event)
 			switched.Changes = append(switched.Changes, scenario.Change{Code: "gives_up", Reason: reason.In(p.Language)})
@@ -113,5 +113,10 @@ func (p *prover) accepts(result, before scenario.EventResult) bool {
 	case result.Event == p.Fix:
 		return choice.Standing(result) > choice.Standing(before)
 	}
-	return p.Fix == "" || choice.Standing(result) >= choice.Standing(before)
+	return p.Fix == "" || !isWorse(result, before)
+}
+
+// isWorse also holds of a row that was stored twice and would now be lost, as a filter that drops it breaks no sooner.
+func isWorse(result, before scenario.EventResult) bool {
+	return choice.Standing(result) < choice.Standing(before) || before.Kind == "repeats" && result.Kind == "loses"
 }

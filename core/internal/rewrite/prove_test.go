@@ -103,6 +103,18 @@ func TestAFixMakesNothingWorse(t *testing.T) {
 	}
 }
 
+func TestAFixDoesNotLoseARowThatWasRepeated(t *testing.T) {
+	request := rides("")
+	request.Fix = scenario.MissedRun
+	before := verdicts{scenario.MissedRun: {Verdict: scenario.Breaks, Kind: "loses"}, scenario.NullKey: {Verdict: scenario.Breaks, Kind: "repeats"}}
+	if _, err := Switch(request, &scripted{before: before, after: verdicts{scenario.NullKey: before[scenario.NullKey]}}); err != nil {
+		t.Error(err)
+	}
+	if got, err := Switch(request, &scripted{before: before, after: verdicts{scenario.NullKey: before[scenario.MissedRun]}}); err == nil {
+		t.Errorf("it was offered:\n%s", got.Patch)
+	}
+}
+
 func TestBeginCoversTheDaysKept(t *testing.T) {
 	request, judge := rides("microbatch"), new(scripted)
 	request.Scenario.Scale.DaysKept, request.KeepConfig = new(30.0), true
