@@ -6,6 +6,7 @@ import (
 	"errors"
 	"flag"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -49,6 +50,18 @@ func JSON(value any) string {
 		panic(err)
 	}
 	return string(text)
+}
+
+// SameInAnyOrder reports whether two lists, such as of rows, have the same values as often.
+func SameInAnyOrder[V any](a, b []V) bool {
+	sorted := func(values []V) (lines []string) {
+		for _, value := range values {
+			lines = append(lines, JSON(value))
+		}
+		slices.Sort(lines)
+		return lines
+	}
+	return slices.Equal(sorted(a), sorted(b))
 }
 
 // WithoutSpace lets texts be compared whatever their layout.
