@@ -49,6 +49,9 @@ func Write(s *draft.Subject) ([]draft.Candidate, error) {
 	filter, err := s.Filter()
 	if err == nil {
 		w.filter, w.column = filter, filter.Output(w.by.field).SQL
+		if w.effect != strategy.ReplacesPartitions && w.selectsNulls() {
+			return nil, draft.Cannot(messages.New("overwrite.nulls", "field", w.by.field))
+		}
 		if err = w.instead(); w.column != "" && w.by.width <= 1 {
 			rewrites = w.rewrites()
 		}
@@ -125,10 +128,15 @@ func (w *writer) filters() []draft.Candidate {
 	return append(w.windows(), touched...)
 }
 
+// selectsNulls reports whether today's filter asks for the rows that have nothing in the column which the partitions are made from.
+func (w *writer) selectsNulls() bool {
+	column := w.filter.Output(w.by.field).Value.Column
+	return slices.ContainsFunc(selection.Leaves(w.filter.Conditions), func(c *selection.Condition) bool { return c.Kind == selection.IfNull && c.Tested() == column })
+}
+
 func (w *writer) replacing(code, sql string, reason messages.Text) draft.Candidate {
 	// No bound or list selects a NULL, so without today's test those rows would be lost.
-	column := w.filter.Output(w.by.field).Value.Column
-	if slices.ContainsFunc(selection.Leaves(w.filter.Conditions), func(c *selection.Condition) bool { return c.Kind == selection.IfNull && c.Tested() == column }) {
+	if w.selectsNulls() {
 		sql = "(" + sql + " or " + w.column + " is null)"
 	}
 	return draft.Candidate{Edits: w.filter.Replace(sql), Changes: []draft.Change{{Code: code, Reason: reason}}}

@@ -124,6 +124,7 @@ func TestTheFirstCandidate(t *testing.T) {
 func TestWhatNoFilterMendsIsRefused(t *testing.T) {
 	for name, c := range map[string]sale{
 		"rows that move":   {"", dynamic, daily, "sold_on", newLoads, scenario.Needs{Moves: true}},
+		"NULLs and a list": {"", static, daily, "coalesce(sold_on, date '2099-12-31')", "(sold_on >= current_date - 1 or sold_on is null)", scenario.Needs{}},
 		"a list of ranges": {"", static, "partition_by={'field': 'day', 'data_type': 'int64', 'range': {'start': 0, 'end': 90, 'interval': 10}}", "id", newLoads, scenario.Needs{}},
 	} {
 		if models, err := c.proposed(t); len(models) > 0 || diag.CodeOf(err) != draft.CannotRewrite {
