@@ -24,7 +24,11 @@ type columnList struct {
 }
 
 // columnChange is how an incremental run's SELECT certainly differs from the table.
-type columnChange struct{ added, removed []string }
+type columnChange struct {
+	added, removed []string
+	// fromFirstRun says that the table is that of a first run.
+	fromFirstRun bool
+}
 
 func (c columnChange) exists() bool { return len(c.added)+len(c.removed) > 0 }
 
@@ -48,6 +52,7 @@ func (s *Subject) columnLists() (table, selected columnList) {
 
 func (s *Subject) columnChange() (change columnChange) {
 	table, selected := s.columnLists()
+	change.fromFirstRun = table.ofFirstRun
 	if table.complete {
 		stored := append(slices.Clip(table.names), s.Model.Adapter.TableFor(s.Model.Config).Without)
 		change.added = among(selected.names, stored, false)
@@ -107,7 +112,7 @@ func schemaChangeIgnored(s *Subject) []Finding {
 		found.Message = messages.New("finding.columns_copied", "columns", strings.Join(slices.Concat(change.added, change.removed), ", "))
 	case removed == "":
 		found.Message = messages.New("finding.column_added", "added", added)
-		if table, _ := s.columnLists(); table.ofFirstRun {
+		if change.fromFirstRun {
 			// A full refresh lacks the column too.
 			found.Severity = scenario.Note
 		}

@@ -19,8 +19,9 @@ import (
 // A project often has defaults for the window or the day that its scheduler passes to each run. Held fixed, they would lose every new row,
 // so those that bound only incremental runs move with the runs, as they do when they are not set.
 func Study(cache *analysis.Cache, s scenario.Scenario) (*World, error) {
-	window := pastWindows(cache, s)
-	days := pickedDays(cache, s, window)
+	past := pastVars(cache, s)
+	window := windowsAmong(past)
+	days := pickedDays(cache, s, past, window)
 	choices := [][]string{slices.Concat(window, days)}
 	if len(window) > 0 && len(days) > 0 {
 		choices = append(choices, window, days)
@@ -39,7 +40,7 @@ func (w *World) OtherWindows(cache *analysis.Cache, s scenario.Scenario) iter.Se
 	return func(yield func(*World) bool) {
 		moved := w
 		if len(w.Freed) == 0 {
-			if moved = studyFreed(cache, s, pastWindows(cache, s)); moved == nil || !moved.Spans() || !yield(moved) {
+			if moved = studyFreed(cache, s, windowsAmong(pastVars(cache, s))); moved == nil || !moved.Spans() || !yield(moved) {
 				return
 			}
 		}
@@ -154,9 +155,8 @@ func fixedText(cache *analysis.Cache, s scenario.Scenario, name string) string {
 	return ""
 }
 
-// pastWindows names the vars that are the start and the end of a period that is over.
-func pastWindows(cache *analysis.Cache, s scenario.Scenario) (names []string) {
-	past := pastVars(cache, s)
+// windowsAmong names the past vars that are the start and the end of a period.
+func windowsAmong(past []string) (names []string) {
 	for _, end := range past {
 		for _, start := range past {
 			if naming.IsEnd(end) && naming.IsStart(start) && periodOf(start) == periodOf(end) {
@@ -168,8 +168,8 @@ func pastWindows(cache *analysis.Cache, s scenario.Scenario) (names []string) {
 }
 
 // pickedDays names the past vars, outside a window, that pick the one day that an incremental run reads.
-func pickedDays(cache *analysis.Cache, s scenario.Scenario, window []string) []string {
-	past := slices.DeleteFunc(pastVars(cache, s), func(name string) bool { return slices.Contains(window, name) })
+func pickedDays(cache *analysis.Cache, s scenario.Scenario, past, window []string) []string {
+	past = slices.DeleteFunc(slices.Clone(past), func(name string) bool { return slices.Contains(window, name) })
 	if len(past) == 0 {
 		return nil
 	}
