@@ -99,6 +99,22 @@ func (v *View) read(whole fragment) (p *problem) {
 			v.ReadOnly = string(value.text) == "true"
 		case "rows":
 			v.Rows = string(value.text) == "true"
+		case "pane":
+			v.Pane = value.name()
+		case "statement":
+			v.Statement = value.name()
+		case "bare":
+			v.Bare = string(value.text) == "true"
+		case "run":
+			v.Run = value.ordinal()
+		case "step":
+			v.Step = value.ordinal()
+		case "event":
+			v.Event = value.name()
+		case "table":
+			v.Table = string(value.text) == "true"
+		case "unit":
+			v.Unit = value.oneOf("bytes")
 		case "verdicts":
 			if json.Unmarshal(value.text, &v.Verdicts) != nil {
 				v.Verdicts = nil
@@ -113,6 +129,14 @@ func (f fragment) name() (name string) {
 		return ""
 	}
 	return name
+}
+
+func (f fragment) ordinal() int {
+	number, err := strconv.Atoi(string(f.text))
+	if err != nil {
+		return 0
+	}
+	return max(number, 0)
 }
 
 func (f fragment) oneOf(known ...string) string {

@@ -94,6 +94,10 @@ func TestUnknownPartsOfAViewAreIgnored(t *testing.T) {
 	for view, want := range map[string]View{
 		`{"lang":"fr","theme":"sepia","zoom":2,"read_only":"yes","panes":["merge",1,null],"unfolded":{"a":"b"},"maximised":[]}`: {Panes: []string{"merge"}},
 		`{"show":"cost"}`: {Show: "cost"}, `{"show":"tarot","rows":true}`: {Rows: true},
+		`{"run":-1,"step":1.5,"unit":"yen","bare":1}`: {}, `{"run":99999999999999999999}`: {},
+		`{"pane":"merge","run":2,"step":3,"unit":"bytes","bare":true,"table":true,"event":"tie","statement":"merge"}`: {
+			Pane: "merge", Run: 2, Step: 3, Unit: "bytes", Bare: true, Table: true, Event: "tie", Statement: "merge",
+		},
 		`null`: {}, `"dark"`: {}, `[1]`: {},
 	} {
 		got, failure := ParseLink(linkTo(`{"scenario":{"model":""},"later":1,"view":`+view+`}`), messages.English)

@@ -28,6 +28,21 @@ type View struct {
 	Strategy string `json:"strategy,omitempty"`
 	// Diff opens the diff view, and beats Rows and Show.
 	Diff *Diff `json:"diff,omitempty"`
+	// Pane is the pane in view: the one that a narrow screen shows, or under "across" the warehouse's, such as "on_snowflake".
+	Pane string `json:"pane,omitempty"`
+	// Statement keeps only the statements with that action, such as "merge".
+	Statement string `json:"statement,omitempty"`
+	// Bare makes an embed or an export of the piece alone, without the model and what surrounds it.
+	Bare bool `json:"bare,omitempty"`
+	// Run is the run whose rows show, from 1. Step is the statement of Pane's run after which they show, from 1.
+	Run  int `json:"run,omitempty"`
+	Step int `json:"step,omitempty"`
+	// Event opens that event's verdict under "probe", for Pane or else the model's own.
+	Event string `json:"event,omitempty"`
+	// Table opens "across" on the table of which warehouse has what.
+	Table bool `json:"table,omitempty"`
+	// Unit is "bytes" for a cost in bytes rather than dollars.
+	Unit string `json:"unit,omitempty"`
 	// Verdicts are those of the scenario when the link was made, if its rows had been run.
 	Verdicts []PaneVerdict `json:"verdicts,omitempty"`
 }
