@@ -55,7 +55,7 @@ func (s Server) Respond(verb string, message []byte) (reply []byte) {
 		answerWith(answer)
 	})
 	language := OnPage(sent.Language)
-	if verb == Export.name { // An export is read away from the page.
+	if verb == Export.name || verb == ExportRows.name { // An export is read away from the page.
 		language = sent.Language
 	}
 	answerWith(h.respond(last.request, language))

@@ -47,7 +47,6 @@ var (
 
 	Samples = Verb[SamplesRequest, SamplesAnswer]{route{"samples", Tools, false}}
 	Paste   = Verb[PasteRequest, PasteAnswer]{route{"paste", Tools, false}}
-	Export  = Verb[ExportRequest, scenario.Export]{route{"export", Tools, false}}
 
 	Run = Verb[scenario.Scenario, scenario.Simulation]{route{"run", Rows, false}}
 	Try = Verb[TryRequest, scenario.Trial]{route{"try", Rows, true}}
@@ -166,12 +165,6 @@ type PasteAnswer struct {
 	// Layout has the partitioning and the clustering, if the text is of a kind that would state them.
 	Layout *scenario.Existing
 	Error  *scenario.Error
-}
-
-// ExportRequest asks for a file, as core.ExportOptions describe it.
-type ExportRequest struct {
-	scenario.Link
-	Format, Site string
 }
 
 // TryRequest runs the rows under every pane or, with the state after each statement, under the Traced alone.
