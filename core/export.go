@@ -15,6 +15,10 @@ type ExportOptions struct {
 	// Site is the playground's http or https URL, to which the export links back.
 	// The default is that of "increlab serve", http://127.0.0.1:8080/.
 	Site string
+	// Width is that of a picture, in pixels, from 320 to 4000. The default is 680.
+	Width int
+	// Engine runs the rows of a view that shows them or a probe. No other view needs one.
+	Engine Engine
 	// Options give the language of a link whose view names none.
 	Options
 }

@@ -49,8 +49,12 @@ type View struct {
 
 // Export is a comparison in a form for a blog or for docs.
 type Export struct {
-	Text  string `json:"text"`
-	Error *Error `json:"error"`
+	Text string `json:"text"`
+	// Characters counts those of Text. Width and Height are a picture's, in pixels.
+	Characters int    `json:"characters,omitempty"`
+	Width      int    `json:"width,omitempty"`
+	Height     int    `json:"height,omitempty"`
+	Error      *Error `json:"error"`
 }
 
 // Shared is a link that holds only what its SQL needs.
