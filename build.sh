@@ -144,6 +144,8 @@ run_linters() {
   # Only v2 has the fmt command; some builds do not know their own version.
   golangci-lint fmt --help >/dev/null 2>&1 || install_linter golangci-lint "$golangci_version" github.com/golangci/golangci-lint/v2/cmd/golangci-lint
   have actionlint || install_linter actionlint "$actionlint_version" github.com/rhysd/actionlint/cmd/actionlint
+  # Cached results name the files of the checkout that made them, so no two checkouts may share a cache.
+  export GOLANGCI_LINT_CACHE="$PWD/.cache/golangci-lint"
   local status=0
   golangci-lint run ./... || status=1
   GOOS=js GOARCH=wasm golangci-lint run --build-tags increlab_site ./wasm/... ./web/cmd/page/... ./web/internal/ui/... || status=1
