@@ -37,6 +37,11 @@ func TestAProjectAtAGlance(t *testing.T) {
 
 	// The focus holds the rows still while the verdicts come.
 	page.WaitFor(`() => document.querySelector(".project-model")?.focus() ?? document.activeElement.matches(".project-model")`)
+	// The order may have changed just before that, so the list is drawn once more before it is measured.
+	for _, open := range []int{1, 0} {
+		page.EvalString(`() => [...document.querySelectorAll(".project-results")].find(b => b.textContent.includes("z_sales")).click()`)
+		waitCount(page, ".project-account", open)
+	}
 	before := page.EvalString(rowPlaces)
 	page.WaitText("#project-done", "Probed 2 of 2")
 	if after := page.EvalString(rowPlaces); after != before {

@@ -147,17 +147,6 @@ func (p *Page) Text(selector string) string {
 	return p.EvalString(`selector => document.querySelector(selector).textContent`, selector)
 }
 
-// Click clicks the first element that matches selector with the mouse, once there is one.
-func (p *Page) Click(selector string) {
-	p.t.Helper()
-	p.WaitText(selector, "")
-	element, err := p.Timeout(patience).Element(selector)
-	p.check(err)
-	if err := element.Click(proto.InputMouseButtonLeft, 1); err != nil {
-		p.t.Fatalf("clicking %s: %v; see %s", selector, err, p.picture("failed-click"))
-	}
-}
-
 // Type enters text where the focus is.
 func (p *Page) Type(text string) {
 	p.t.Helper()
