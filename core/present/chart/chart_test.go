@@ -119,7 +119,7 @@ func TestAnyChartIsWellFormedAndItsTextStaysText(t *testing.T) {
 			series.Values[0].High *= 3
 			c.Series = append(c.Series, series)
 		}
-		svg := c.SVG(Frame{350, 340})
+		svg := c.SVG(Frame{Width: 350, Height: 340})
 		var read struct {
 			Names []string `xml:"g>text"`
 		}

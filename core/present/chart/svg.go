@@ -9,10 +9,15 @@ import (
 )
 
 // Frame is a picture's size. Text does not shrink with it, so a narrow page needs a frame of its own.
-type Frame struct{ Width, Height float64 }
+type Frame struct {
+	Width, Height float64
+	// TextSize is that of the labels, in pixels, if the stylesheet makes them larger than the page's.
+	TextSize float64
+}
 
-// The margins around the plot, and the room that texts need.
+// The margins around the plot, and the room that texts need at pageTextSize.
 const (
+	pageTextSize                                     = 10
 	marginLeft, marginRight, marginTop, marginBottom = 50, 122, 40, 40
 	labelHeight, leaderWidth                         = 26, 22
 	sizeTickWidth, costTickHeight                    = 46, 22
@@ -51,6 +56,8 @@ type drawing struct {
 	strings.Builder
 	Chart
 	x, y axis
+	// zoom is how much more room the texts need.
+	zoom float64
 }
 
 // SVG draws a chart that has at least one size and one series.
@@ -61,9 +68,9 @@ func (c Chart) SVG(frame Frame) string {
 			values = append(values, value.Low, value.High)
 		}
 	}
-	d := &drawing{Chart: c}
-	d.x = sizeAxis(c.Sizes, marginLeft, frame.Width-marginRight)
-	d.y = costAxis(c.Unit, values, frame.Height-marginBottom, marginTop)
+	d := &drawing{Chart: c, zoom: max(1, frame.TextSize/pageTextSize)}
+	d.x = sizeAxis(c.Sizes, marginLeft*d.zoom, frame.Width-marginRight*d.zoom)
+	d.y = costAxis(c.Unit, values, frame.Height-marginBottom*d.zoom, marginTop*d.zoom)
 	d.open("svg", "viewBox", "0 0 "+point{frame.Width, frame.Height}.String(), "role", "img", "aria-label", c.Summary)
 	d.axes()
 	for _, series := range c.Series {
@@ -84,16 +91,16 @@ func (c Chart) SVG(frame Frame) string {
 func (d *drawing) at(size, cost float64) point { return point{d.x.place(size), d.y.place(cost)} }
 
 func (d *drawing) axes() {
-	for _, t := range d.x.ticks(sizeTickWidth) {
+	for _, t := range d.x.ticks(sizeTickWidth * d.zoom) {
 		d.path("chart-grid", polyline(point{t.place, d.y.start}, point{t.place, d.y.end}))
-		d.text("chart-tick", "middle", point{t.place, d.y.start + 15}, t.label)
+		d.text("chart-tick", "middle", point{t.place, d.y.start + 15*d.zoom}, t.label)
 	}
-	for _, t := range d.y.ticks(costTickHeight) {
+	for _, t := range d.y.ticks(costTickHeight * d.zoom) {
 		d.path("chart-grid", polyline(point{d.x.start, t.place}, point{d.x.end, t.place}))
 		d.text("chart-tick", "end", point{d.x.start - 5, t.place + 4}, t.label)
 	}
 	d.path("chart-axis", polyline(point{d.x.start, d.y.end}, point{d.x.start, d.y.start}, point{d.x.end, d.y.start}))
-	d.text("chart-title", "middle", point{between(d.x.start, d.x.end, 0.5), d.y.start + 33}, d.SizeAxis)
+	d.text("chart-title", "middle", point{between(d.x.start, d.x.end, 0.5), d.y.start + 33*d.zoom}, d.SizeAxis)
 	d.text("chart-title", "start", point{2, 13}, d.CostAxis)
 }
 
@@ -101,7 +108,7 @@ func (d *drawing) ownSize() {
 	const halfLabel = 75
 	x := d.x.place(d.OwnSize)
 	d.path("chart-own", polyline(point{x, d.y.start}, point{x, d.y.end - 4}))
-	d.text("chart-own-label", "middle", point{max(x, halfLabel), d.y.end - 8}, d.OwnLabel)
+	d.text("chart-own-label", "middle", point{max(x, halfLabel*d.zoom), d.y.end - 8}, d.OwnLabel)
 }
 
 func (d *drawing) edges(series Series) (low, high []point) {
@@ -132,7 +139,7 @@ func (d *drawing) labelPlaces() []float64 {
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(ends[a], ends[b]) })
 	slices.Sort(ends)
-	for rank, place := range spread(ends, labelHeight, d.y.end, d.y.start+marginBottom-labelHeight) {
+	for rank, place := range spread(ends, labelHeight*d.zoom, d.y.end, d.y.start+marginBottom*d.zoom-labelHeight*d.zoom) {
 		places[order[rank]] = place
 	}
 	return places
@@ -159,7 +166,7 @@ func (d *drawing) line(index int, labelY float64) {
 	d.path("chart-leader", polyline(low[len(low)-1], key))
 	d.marker(series.Look, key)
 	d.text("chart-name", "start", point{key.x + 8, labelY}, series.Name)
-	d.text("chart-note", "start", point{key.x + 8, labelY + 11}, series.Note)
+	d.text("chart-note", "start", point{key.x + 8, labelY + 11*d.zoom}, series.Note)
 	d.WriteString("</g>")
 }
 

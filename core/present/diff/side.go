@@ -45,16 +45,20 @@ func (s *side) html(l line) string {
 }
 
 func (s *side) heading(index int) string {
+	return `<div class="diff-step"><span class="number">` + strconv.Itoa(index+1) + "</span><p><b>" + html.EscapeString(s.title(index)) + "</b> " +
+		html.EscapeString(s.steps[index].Account) + "</p></div>"
+}
+
+func (s *side) title(index int) string {
 	step, kind := s.steps[index], messages.New("diff.job")
 	if step.Kind == "api" {
 		kind = messages.New("diff.call")
 	}
-	title := s.say(kind)
+	title := kind.In(s.language)
 	if step.Batch != "" {
-		title += " · " + s.say(messages.New("page.batch", "id", step.Batch))
+		title += " · " + messages.New("page.batch", "id", step.Batch).In(s.language)
 	}
-	return `<div class="diff-step"><span class="number">` + strconv.Itoa(index+1) + "</span><p><b>" + title + "</b> " +
-		html.EscapeString(step.Account) + "</p></div>"
+	return title
 }
 
 // sql colours a step once. Of its spans only the placeholders stay, as other markings would compete with the diff's.

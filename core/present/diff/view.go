@@ -30,6 +30,8 @@ type View struct {
 	Differs, Identical bool
 	// Compared is how many lines were compared, if a pane had more; otherwise 0.
 	Compared int
+
+	left, right side
 }
 
 // Block is a run of lines that are drawn together.
@@ -38,22 +40,26 @@ type Block struct {
 	HTML string
 	// Folds is the number of lines, if they are unchanged and may be hidden; otherwise 0.
 	Folds int
+
+	// hunk has the lines of each side, which are the same or else changed.
+	hunk  hunk
+	same  bool
+	words wordChange
 }
 
 type builder struct {
 	View
-	left, right side
-	pairings    int
+	pairings int
 }
 
 // Between compares two panes.
 func Between(left, right scenario.Pane, dialect func(scenario.Scenario) present.Dialect, language messages.Language) View {
 	leftLines, leftWhole := linesOf(left)
 	rightLines, rightWhole := linesOf(right)
-	b := builder{
+	b := builder{View: View{
 		left:  side{left.Steps, leftLines, language, "diff-left", "del", map[int][]present.Line{}, dialect(left.Scenario)},
 		right: side{right.Steps, rightLines, language, "diff-right", "ins", map[int][]present.Line{}, dialect(right.Scenario)},
-	}
+	}}
 	if !leftWhole || !rightWhole {
 		b.Compared = maxLines
 	}
@@ -77,19 +83,18 @@ func (b *builder) unchanged(at match, count int) {
 		}
 		size = max(size, 1)
 		if hidden := size - 2*contextLines; hidden >= minFold {
-			b.Blocks = append(b.Blocks,
-				Block{HTML: b.rows(at, 0, contextLines)},
-				Block{HTML: b.rows(at, contextLines, size-contextLines), Folds: hidden},
-				Block{HTML: b.rows(at, size-contextLines, size)})
+			middle := b.rows(at, contextLines, size-contextLines)
+			middle.Folds = hidden
+			b.Blocks = append(b.Blocks, b.rows(at, 0, contextLines), middle, b.rows(at, size-contextLines, size))
 		} else {
-			b.Blocks = append(b.Blocks, Block{HTML: b.rows(at, 0, size)})
+			b.Blocks = append(b.Blocks, b.rows(at, 0, size))
 		}
 		at, count = match{at.left + size, at.right + size}, count-size
 	}
 }
 
 // rows draws unchanged lines. One column leaves out the left one, unless it heads a step in other words.
-func (b *builder) rows(at match, from, to int) string {
+func (b *builder) rows(at match, from, to int) Block {
 	var out strings.Builder
 	for i := from; i < to; i++ {
 		left, right := b.left.lines[at.left+i], b.right.lines[at.right+i]
@@ -100,7 +105,7 @@ func (b *builder) rows(at match, from, to int) string {
 		out.WriteString(b.left.same(at.left+i, leftClass))
 		out.WriteString(b.right.same(at.right+i, rightClass))
 	}
-	return block(out.String())
+	return Block{HTML: block(out.String()), hunk: hunk{span{at.left + from, at.left + to}, span{at.right + from, at.right + to}}, same: true}
 }
 
 // changed draws a hunk, with each line that was only altered level with its new form.
@@ -111,7 +116,10 @@ func (b *builder) changed(h hunk) {
 	for left := h.left.from; left < h.left.to; left++ {
 		if right, words, found := b.likest(left, span{next.right, min(next.right+pairWindow, h.right.to)}); found {
 			b.unpaired(hunk{span{next.left, left}, span{next.right, right}})
-			b.Blocks = append(b.Blocks, Block{HTML: block(b.left.changed(left, words.left) + b.right.changed(right, words.right))})
+			b.Blocks = append(b.Blocks, Block{
+				HTML: block(b.left.changed(left, words.left) + b.right.changed(right, words.right)),
+				hunk: hunk{span{left, left + 1}, span{right, right + 1}}, words: words,
+			})
 			next = match{left + 1, right + 1}
 		}
 	}
@@ -144,7 +152,7 @@ func (b *builder) unpaired(h hunk) {
 		out.WriteString(b.right.changed(at, nil))
 	}
 	if out.Len() > 0 {
-		b.Blocks = append(b.Blocks, Block{HTML: block(out.String())})
+		b.Blocks = append(b.Blocks, Block{HTML: block(out.String()), hunk: h})
 	}
 }
 

@@ -28,6 +28,15 @@ func Changes() []Change {
 	}
 }
 
+func changeNamed(name string) Change {
+	for _, change := range Changes() {
+		if change.Name == name {
+			return change
+		}
+	}
+	return Change{}
+}
+
 // tableWriter escapes every text that it is given, and writes only class names of its own.
 type tableWriter struct {
 	strings.Builder
@@ -44,7 +53,7 @@ func (t Table) HTML(language messages.Language) string {
 		w.WriteString(`<th scope="col" translate="no" title="` + html.EscapeString(column.Type) + `">` + name + `</th>`)
 	}
 	w.WriteString(`</tr></thead>`)
-	for i, g := range t.groups() {
+	for i, g := range t.groups(MaxRows) {
 		w.WriteString(`<tbody>`)
 		w.heading(g, i == 0)
 		for _, l := range g.lines {
@@ -74,11 +83,9 @@ func (w *tableWriter) heading(g group, first bool) {
 
 func (w *tableWriter) line(l line) {
 	class, status := "row", ""
-	for _, change := range Changes() {
-		if change.Name == l.change {
-			class += " row-" + change.Name
-			status = `<span class="sign sign-` + change.Name + `" role="img" aria-label="` + w.say(change.Label) + `" title="` + w.say(change.Label) + `">` + change.Sign + `</span>`
-		}
+	if change := changeNamed(l.change); change.Name != "" {
+		class += " row-" + change.Name
+		status = `<span class="sign sign-` + change.Name + `" role="img" aria-label="` + w.say(change.Label) + `" title="` + w.say(change.Label) + `">` + change.Sign + `</span>`
 	}
 	if label := faultLabel(l.fault); !label.IsZero() {
 		class += " row-fault row-" + l.fault

@@ -97,7 +97,7 @@ func TestALongTableKeepsEveryKindOfFault(t *testing.T) {
 			}
 		}
 		drawn, total := map[string]int{}, 0
-		for _, g := range table.groups() {
+		for _, g := range table.groups(MaxRows) {
 			for _, l := range g.lines {
 				drawn[l.fault]++
 				total++

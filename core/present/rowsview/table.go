@@ -4,10 +4,11 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/scenario"
 )
 
-// MaxRows is the most that one table draws.
+// MaxRows is the most that one table draws in the page.
 const MaxRows = 300
 
 // What a line can say of a row, besides a RowMark's own words.
@@ -94,8 +95,8 @@ func (t Table) lines() []line {
 	return lines
 }
 
-// mostTelling picks MaxRows lines: the faults, each kind in turn so that none crowds out another, then the changes.
-func mostTelling(lines []line) []line {
+// mostTelling picks the most lines that are drawn: the faults, each kind in turn so that none crowds out another, then the changes.
+func mostTelling(lines []line, most int) []line {
 	byFault, faults := map[string][]line{}, []string{missing, "repeated", "stale"}
 	var changed, rest []line
 	for _, l := range lines {
@@ -109,21 +110,21 @@ func mostTelling(lines []line) []line {
 		}
 	}
 	var picked []line
-	for turn := range MaxRows {
+	for turn := range most {
 		for _, fault := range faults {
 			if turn < len(byFault[fault]) {
 				picked = append(picked, byFault[fault][turn])
 			}
 		}
 	}
-	return slices.Concat(picked, changed, rest)[:MaxRows]
+	return slices.Concat(picked, changed, rest)[:most]
 }
 
 // groups are in the order of their partitions, except that a table cut short leads with those that have faults.
-func (t Table) groups() []group {
-	lines, cut := t.lines(), t.Size() > MaxRows
+func (t Table) groups(most int) []group {
+	lines, cut := t.lines(), t.Size() > most
 	if cut {
-		lines = mostTelling(lines)
+		lines = mostTelling(lines, most)
 	}
 	var groups []group
 	index := map[groupKey]int{}
@@ -145,4 +146,45 @@ func (t Table) groups() []group {
 		return cmp.Or(cmp.Compare(a.section, b.section), urgency(a)-urgency(b), comparePartitions(a.partition, b.partition))
 	})
 	return groups
+}
+
+// Line is a row of a table, for those that draw it otherwise than as HTML.
+type Line struct {
+	// Cells are spelled so that none can be taken for NULL, which is nil.
+	Cells scenario.Row
+	// Partition is "" where there is none, or it is not known.
+	Partition string
+	// Change and Fault are zero for a row that was left alone, and for one that is right.
+	Change Change
+	Fault  messages.Text
+	// Absent says that the table does not hold the row: it is missing or deleted.
+	Absent bool
+}
+
+// Lines are at most so many of the table's, in the order of HTML. Faults are the last to be left out.
+func (t Table) Lines(most int) (lines []Line) {
+	for _, g := range t.groups(most) {
+		for _, l := range g.lines {
+			drawn := Line{Cells: slices.Clone(l.row), Partition: l.partition, Change: changeNamed(l.change), Fault: faultLabel(l.fault)}
+			drawn.Absent = l.change == deleted || l.fault == missing
+			for i, value := range l.row {
+				if value != nil {
+					drawn.Cells[i] = new(spell(*value))
+				}
+			}
+			lines = append(lines, drawn)
+		}
+	}
+	return lines
+}
+
+// Faults counts the lines that are missing, repeated or stale.
+func (t Table) Faults() int {
+	count := len(t.Missing)
+	for _, mark := range t.Marks {
+		if mark.Fault != "" {
+			count++
+		}
+	}
+	return count
 }

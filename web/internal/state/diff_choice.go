@@ -3,6 +3,7 @@ package state
 import (
 	"slices"
 
+	"github.com/increlab/increlab/core/present"
 	"github.com/increlab/increlab/core/scenario"
 	"github.com/increlab/increlab/web/internal/form"
 )
@@ -81,7 +82,7 @@ func (s *State) ChooseDiff(kind DiffKind) {
 	right := left
 	switch kind {
 	case DiffStrategies:
-		right.Pane = s.rivalOf(left.Pane)
+		right.Pane = present.Rival(s.Result.Comparison.Panes, left.Pane)
 	case DiffWarehouses:
 		left, right = s.rivalWarehouse(left.Pane)
 	case DiffRuns:
@@ -92,22 +93,10 @@ func (s *State) ChooseDiff(kind DiffKind) {
 	c.Sides, c.Chosen = [2]scenario.DiffSide{left, right}, true
 }
 
-// rivalOf is the strategy to set against a pane at first: the next one that the warehouse does not refuse.
-func (s *State) rivalOf(id string) string {
-	panes := s.Result.Comparison.Panes
-	at := slices.IndexFunc(panes, func(pane scenario.Pane) bool { return pane.ID == id || id == "" && pane.Own })
-	for _, pane := range slices.Concat(panes[at+1:], panes[:max(at, 0)]) {
-		if pane.Refusal == nil {
-			return pane.ID
-		}
-	}
-	return ""
-}
-
 // rivalWarehouse sets a pane against its strategy on the first other warehouse that has it, or else merge against merge.
 func (s *State) rivalWarehouse(id string) (left, right scenario.DiffSide) {
 	name, home := "", form.WarehouseOf(s.Scenario).ID
-	if pane := ChosenPane(s.Result.Comparison.Panes, id); pane != nil {
+	if pane := present.ChosenPane(s.Result.Comparison.Panes, id); pane != nil {
 		name = pane.Title
 	}
 	for _, pair := range [][2]string{{id, name}, {"merge", "merge"}} {
@@ -134,15 +123,6 @@ func (s *State) Variation(side scenario.DiffSide) *scenario.Scenario {
 		varied.SetRunKind(RunKind(side.Run))
 	}
 	return &varied.Scenario
-}
-
-// ChosenPane finds a pane by its ID, or without one the model's own.
-func ChosenPane(panes []scenario.Pane, id string) *scenario.Pane {
-	at := slices.IndexFunc(panes, func(pane scenario.Pane) bool { return pane.ID == id || id == "" && pane.Own })
-	if at < 0 {
-		return nil
-	}
-	return &panes[at]
 }
 
 // CanPin reports whether the document as it stands has panes.

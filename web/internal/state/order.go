@@ -3,41 +3,16 @@ package state
 import (
 	"slices"
 
+	"github.com/increlab/increlab/core/present"
 	"github.com/increlab/increlab/core/scenario"
 )
 
-// InOrder gives the panes as the page shows them: the model's own, the warehouse's strategies, their other forms, the stand-ins.
-func (r *Result) InOrder() []scenario.Pane { return InOrder(r.Comparison.Panes) }
-
-// InOrder is that order, for any panes.
-func InOrder(panes []scenario.Pane) []scenario.Pane {
-	var ranks [4][]scenario.Pane
-	for _, pane := range panes {
-		rank := 1
-		switch {
-		case pane.Own:
-			rank = 0
-		case pane.Refusal != nil:
-			rank = 3
-		case pane.ID != pane.Title:
-			rank = 2
-		}
-		ranks[rank] = append(ranks[rank], pane)
-	}
-	return slices.Concat(ranks[:]...)
-}
+// InOrder gives the panes as the page shows them.
+func (r *Result) InOrder() []scenario.Pane { return present.InOrder(r.Comparison.Panes) }
 
 // Listed is InOrder for what is shown to others: the panes that a link picked come first, in its order.
 func (s *State) Listed() []scenario.Pane {
-	rest := s.Result.InOrder()
-	var picked []scenario.Pane
-	for _, id := range s.View.Panes {
-		if at := slices.IndexFunc(rest, func(pane scenario.Pane) bool { return pane.ID == id }); at >= 0 {
-			picked = append(picked, rest[at])
-			rest = slices.Delete(rest, at, at+1)
-		}
-	}
-	return append(picked, rest...)
+	return present.Listed(s.Result.Comparison.Panes, s.View.Panes)
 }
 
 // AllUnfolded reports whether every pane spells out the model's SELECT. Then nothing else folds either.

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/scenario"
 )
 
@@ -83,25 +82,4 @@ func terminated(sql string) string {
 		return sql
 	}
 	return sql + ";"
-}
-
-// StepCount says how many jobs, calls or batches a pane has.
-func StepCount(pane scenario.Pane) messages.Text {
-	if pane.OmittedBatches() > 0 {
-		return messages.New("page.batches", "count", pane.Batches)
-	}
-	calls := 0
-	for _, step := range pane.Steps {
-		if step.Kind == "api" {
-			calls++
-		}
-	}
-	jobs := messages.New("page.jobs", "count", len(pane.Steps)-calls)
-	if len(pane.Steps)-calls == 1 {
-		jobs = messages.New("page.one_job")
-	}
-	if calls == 0 {
-		return jobs
-	}
-	return messages.New("page.jobs_and_calls", "jobs", jobs, "count", calls)
 }

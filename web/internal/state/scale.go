@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/increlab/increlab/core/messages"
+	"github.com/increlab/increlab/core/present/chart"
 	"github.com/increlab/increlab/core/scenario"
 	"github.com/increlab/increlab/core/worker"
 	"github.com/increlab/increlab/web/internal/form"
@@ -93,11 +94,6 @@ func (d *Document) hasUnreadScale() bool {
 
 // WhyNoCost explains a pane that has no Cost.
 func WhyNoCost(pane scenario.Pane) messages.Text {
-	if warehouse := form.WarehouseOf(pane.Scenario); !warehouse.Cost {
-		return messages.New("costview.no_rules", "warehouse", warehouse.Name)
-	}
-	if pane.Error != nil {
-		return messages.New("costview.no_plan")
-	}
-	return messages.New("costview.no_estimate")
+	warehouse := form.WarehouseOf(pane.Scenario)
+	return chart.WhyNoCost(pane, warehouse.Name, warehouse.Cost)
 }

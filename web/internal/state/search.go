@@ -2,10 +2,10 @@ package state
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/increlab/increlab/core/messages"
+	"github.com/increlab/increlab/core/present/probeview"
 	"github.com/increlab/increlab/core/scenario"
 	"github.com/increlab/increlab/core/worker"
 	"github.com/increlab/increlab/web/internal/examples"
@@ -199,9 +199,7 @@ func (s *State) ChosenCell() Cell {
 		return s.Search.chosen
 	}
 	if found, _ := s.Found(); found != nil {
-		if at := slices.IndexFunc(found.Events, func(r scenario.EventResult) bool { return r.Verdict == scenario.Breaks }); at >= 0 {
-			return Cell{Event: found.Events[at].Event}
-		}
+		return Cell{Event: probeview.FirstBreak(found.Events)}
 	}
 	return Cell{Event: scenario.Ordinary}
 }

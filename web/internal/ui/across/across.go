@@ -2,9 +2,8 @@
 package across
 
 import (
-	"slices"
-
 	"github.com/increlab/increlab/core/messages"
+	"github.com/increlab/increlab/core/present"
 	"github.com/increlab/increlab/core/scenario"
 	"github.com/increlab/increlab/web/internal/state"
 	"github.com/increlab/increlab/web/internal/ui/kit"
@@ -19,24 +18,9 @@ func New(env kit.Env, s *state.State) app.UI {
 		Env: env, Asked: s.LastGood(), Document: s.ID, Stale: s.Result.Stale, Strategy: s.View.Strategy,
 		Home: s.Result.Comparison.Panes, Answer: a.Answer, Error: a.Error, Active: s.ActiveWarehouse(), Toured: toured,
 	}
-	panes := kit.Each(inOrder(a.Answer.Panes), func(shown scenario.WarehousePane) app.UI { return warehousePane(env, s, shown, toured) })
+	panes := kit.Each(present.WarehousesInOrder(a.Answer.Panes), func(shown scenario.WarehousePane) app.UI { return warehousePane(env, s, shown, toured) })
 	return app.Elem("div").ID("across").Class(kit.When(a.Error != nil, "stale")).DataSet("shown", a.Answer.Strategy).
 		Body(top, verdictLine(env, s, toured), app.Elem("div").Class("across-panes").Body(panes...))
-}
-
-// inOrder puts the user's own warehouse first, and last those that lack the strategy.
-func inOrder(panes []scenario.WarehousePane) []scenario.WarehousePane {
-	var ranks [3][]scenario.WarehousePane
-	for _, shown := range panes {
-		rank := 1
-		if shown.Current {
-			rank = 0
-		} else if shown.Refusal != nil {
-			rank = 2
-		}
-		ranks[rank] = append(ranks[rank], shown)
-	}
-	return slices.Concat(ranks[:]...)
 }
 
 func warehousePane(env kit.Env, s *state.State, shown scenario.WarehousePane, toured state.Toured) app.UI {

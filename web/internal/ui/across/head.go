@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/increlab/increlab/core/messages"
+	"github.com/increlab/increlab/core/present"
 	"github.com/increlab/increlab/core/scenario"
 	"github.com/increlab/increlab/core/worker"
 	"github.com/increlab/increlab/web/internal/form"
@@ -72,6 +73,7 @@ func (v *head) ask() {
 func (v *head) Render() app.UI {
 	v.Host.AfterDraw(v.ask)
 	current := cmp.Or(v.Strategy, ownStrategy)
+	gist, rest := present.AcrossSummary(v.Answer, v.Strategy)
 	return app.Elem("div").Class("across-head").Body(
 		app.Elem("div").Class("view-controls").Body(
 			app.Elem("label").Body(app.Elem("span").Text(v.Say(messages.New("choice.strategy"))), v.Menu("across-strategy", current, v.strategies(), setStrategy).DataSet("value", current)),
@@ -80,7 +82,7 @@ func (v *head) Render() app.UI {
 		),
 		v.chips(),
 		app.Elem("div").Class("across-table").Body(v.supportTable()),
-		answer.Line(v.Env, len(v.Answer.Panes) > 0 && (v.Stale || v.Error != nil || !v.panes.Answers(v.question())), v.summary()...),
+		answer.Line(v.Env, len(v.Answer.Panes) > 0 && (v.Stale || v.Error != nil || !v.panes.Answers(v.question())), answer.Words(v.Env, gist, rest)...),
 		app.Elem("div").Role("status").Body(v.problem()),
 		app.Elem("p").Class("across-hint").Text(v.Say(messages.New("across.untranslated"))),
 	)
@@ -100,10 +102,10 @@ func (v *head) strategies() []kit.Option {
 			options = append(options, kit.Option{Value: id, Label: label})
 		}
 	}
-	for _, p := range state.InOrder(v.Home) {
+	for _, p := range present.InOrder(v.Home) {
 		// A strategy's few words are true of one warehouse alone, so they only tell its forms apart.
 		if slices.ContainsFunc(v.Home, func(other scenario.Pane) bool { return other.Title == p.Title && other.ID != p.ID }) {
-			add(p.ID, answer.Title(p))
+			add(p.ID, present.Title(p))
 		}
 		add(p.ID, p.Title)
 	}
@@ -114,28 +116,6 @@ func (v *head) strategies() []kit.Option {
 	}
 	add(v.Strategy, v.Strategy)
 	return options
-}
-
-func (v *head) summary() []app.UI {
-	name, count, effects := v.Answer.Strategy, 0, map[string]bool{}
-	for _, shown := range v.Answer.Panes {
-		if shown.Refusal == nil {
-			if count++; shown.ID == v.Strategy && shown.ID != shown.Title {
-				name = answer.Title(shown.Pane)
-			}
-		}
-		if shown.Effect != "" {
-			effects[shown.Effect] = true
-		}
-	}
-	var gist, rest messages.Text
-	if len(v.Answer.Panes) > 0 {
-		gist = messages.New("across.answer", "strategy", name, "count", count, "total", len(v.Answer.Panes))
-	}
-	if len(effects) > 1 {
-		rest = messages.New("across.answer_differs")
-	}
-	return answer.Words(v.Env, gist, rest)
 }
 
 func (v *head) problem() app.UI {

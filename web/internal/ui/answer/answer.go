@@ -3,7 +3,6 @@ package answer
 
 import (
 	"github.com/increlab/increlab/core/messages"
-	"github.com/increlab/increlab/core/scenario"
 	"github.com/increlab/increlab/web/internal/ui/kit"
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 )
@@ -25,9 +24,4 @@ func LineWith(env kit.Env, outOfDate bool, controls app.UI, words ...app.UI) app
 // Words are parts of a Line, of which the first is the gist.
 func Words(env kit.Env, gist, rest messages.Text) []app.UI {
 	return []app.UI{app.Elem("b").Text(env.Say(gist)), app.Elem("span").Text(env.Say(rest))}
-}
-
-// Title names a pane in prose.
-func Title(pane scenario.Pane) string {
-	return pane.Title + kit.When(pane.Variant != "", " · ") + pane.Variant
 }

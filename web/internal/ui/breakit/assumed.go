@@ -1,11 +1,11 @@
 package breakit
 
 import (
-	"cmp"
 	"strconv"
 	"strings"
 
 	"github.com/increlab/increlab/core/messages"
+	"github.com/increlab/increlab/core/present/probeview"
 	"github.com/increlab/increlab/core/scenario"
 	"github.com/increlab/increlab/web/internal/state"
 	"github.com/increlab/increlab/web/internal/ui/kit"
@@ -39,9 +39,9 @@ func list(assumptions []scenario.Assumption) app.HTMLElem {
 
 // roles says an input's key and times as the search took them, and opens on fields for what the document states.
 func roles(env kit.Env, s *state.State, used *scenario.Input, number string) app.UI {
-	given, name, none := s.Listing(*used), used.Name(), env.Say(messages.New("breakit.none"))
-	key, eventTime, loadedAt := cmp.Or(strings.Join(used.Key, ", "), none), cmp.Or(used.EventTime, none), cmp.Or(used.LoadedAt, none)
-	words := app.Elem("span").Text(env.Say(messages.New("breakit.roles", "name", name, "key", key, "event_time", eventTime, "loaded_at", loadedAt)))
+	given, name := s.Listing(*used), used.Name()
+	sentence, key, eventTime, loadedAt := probeview.Roles(*used, env.Language)
+	words := app.Elem("span").Text(sentence)
 	if env.ReadOnly {
 		return app.Elem("p").Body(words)
 	}

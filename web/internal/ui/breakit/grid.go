@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/increlab/increlab/core/messages"
+	"github.com/increlab/increlab/core/present/probeview"
 	"github.com/increlab/increlab/core/scenario"
 	"github.com/increlab/increlab/web/internal/state"
 	"github.com/increlab/increlab/web/internal/ui/kit"
@@ -14,7 +15,7 @@ import (
 type grid struct {
 	app.Compo
 	kit.Env
-	Columns []column
+	Columns []probeview.Column
 	Chosen  state.Cell
 	// Closed says that the chosen cell has the Tab stop, but its verdict is not on show.
 	Closed, OutOfDate bool
@@ -32,7 +33,7 @@ func (v *grid) Render() app.UI {
 	))
 }
 
-func (v *grid) heading(c column) app.UI {
+func (v *grid) heading(c probeview.Column) app.UI {
 	mark, variant := app.UI(nil), c.Variant
 	if c.ID == "" {
 		mark = v.Mark("own", messages.New("pane.yours"))
@@ -44,7 +45,7 @@ func (v *grid) heading(c column) app.UI {
 }
 
 func (v *grid) row(event scenario.Event) app.UI {
-	cells := kit.Each(v.Columns, func(c column) app.UI { return v.cell(state.Cell{Event: event, Pane: c.ID}, c.result(event)) })
+	cells := kit.Each(v.Columns, func(c probeview.Column) app.UI { return v.cell(state.Cell{Event: event, Pane: c.ID}, c.Result(event)) })
 	return app.Elem("tr").Body(append([]app.UI{app.Elem("th").Attr("scope", "row").Text(event.Title(v.Language))}, cells...)...)
 }
 
@@ -81,7 +82,7 @@ func (v *grid) move(_ app.Context, event app.Event) {
 	v.Host.Send(func(s *state.State) {
 		events, from := scenario.Events(), s.ChosenCell()
 		down := slices.Index(events, from.Event) + step[0]
-		across := max(0, slices.IndexFunc(v.Columns, func(c column) bool { return c.ID == from.Pane })) + step[1]
+		across := max(0, slices.IndexFunc(v.Columns, func(c probeview.Column) bool { return c.ID == from.Pane })) + step[1]
 		to := state.Cell{Event: events[min(max(down, 0), len(events)-1)], Pane: v.Columns[min(max(across, 0), len(v.Columns)-1)].ID}
 		s.ChooseCell(to)
 		selector := `[data-cell="` + cellName(to) + `"]`

@@ -1,10 +1,8 @@
 package breakit
 
 import (
-	"strconv"
-
 	"github.com/increlab/increlab/core/messages"
-	"github.com/increlab/increlab/core/present/rowsview"
+	"github.com/increlab/increlab/core/present/probeview"
 	"github.com/increlab/increlab/core/scenario"
 	"github.com/increlab/increlab/core/worker"
 	"github.com/increlab/increlab/web/internal/query"
@@ -130,44 +128,12 @@ func (v *witness) inputTables() (tables []app.UI) {
 		name := messages.New("breakit.input", "name", request.Input.Name())
 		var table app.UI
 		if v.grids.Answers(requests) && i < len(v.grids.Answer.Grids) {
-			table = rows.Table(v.Env, v.arrivals(v.grids.Answer.Grids[i]), name)
+			grid := v.grids.Answer.Grids[i]
+			table = rows.Table(v.Env, probeview.Arrivals(v.history(), grid.Columns, grid.Rows, v.Language), name)
 		}
 		tables = append(tables, app.Elem("div").DataSet("input", request.Input.Name()).Body(app.Elem("h3").Text(v.Say(name)), table))
 	}
 	return tables
-}
-
-// arrivals puts the last two cells of each row, its first run and its last, into words ahead of the others.
-func (v *witness) arrivals(grid worker.Grid) rowsview.Table {
-	table := rowsview.Table{Columns: append([]scenario.Column{{Name: v.Say(messages.New("breakit.arrives"))}}, grid.Columns...)}
-	for _, cells := range grid.Rows {
-		width := len(cells) - 2
-		row := make(scenario.Row, width+1)
-		for i, cell := range cells[:width] {
-			if cell != "" {
-				row[i+1] = &cells[i]
-			}
-		}
-		// An empty cell is no bound.
-		first, _ := strconv.Atoi(cells[width])
-		last, _ := strconv.Atoi(cells[width+1])
-		words := messages.New("breakit.before", "run", v.run(max(first, 1)))
-		if last > 0 && last < len(v.history().Timeline) {
-			words = messages.New("breakit.until", "arrives", words, "number", last)
-		}
-		row[0] = new(v.Say(words))
-		table.Rows = append(table.Rows, row)
-	}
-	return table
-}
-
-// run names a run of the history, from 1, with its clock.
-func (v *witness) run(number int) messages.Text {
-	now := ""
-	if timeline := v.history().Timeline; number > 0 && number <= len(timeline) {
-		now = rowsview.ShortTime(timeline[number-1].Now)
-	}
-	return messages.New("breakit.run", "number", number, "now", now)
 }
 
 func (v *witness) outcome() app.UI {
@@ -175,15 +141,10 @@ func (v *witness) outcome() app.UI {
 	if run == nil {
 		return nil
 	}
-	name := messages.New("breakit.outcome", "run", v.run(v.Result.Run))
+	name, table := probeview.Outcome(v.Result)
 	var failure app.UI
 	if run.Error != nil {
 		failure = v.Note("error", messages.New("rowsview.run_failed", "number", v.Result.Run), app.Elem("p").Text(run.Error.Message))
-	}
-	// Only the faults are marked: what the run did to each row is for the Rows view.
-	table := rowsview.Table{Columns: run.Columns, Rows: run.Rows, Missing: run.Missing}
-	for _, mark := range run.Marks {
-		table.Marks = append(table.Marks, scenario.RowMark{Fault: mark.Fault})
 	}
 	return app.Elem("div").ID("witness-table").Body(app.Elem("h3").Text(v.Say(name)), rows.Table(v.Env, table, name), failure)
 }

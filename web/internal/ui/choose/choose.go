@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/increlab/increlab/core/messages"
+	"github.com/increlab/increlab/core/present"
 	"github.com/increlab/increlab/core/scenario"
 	"github.com/increlab/increlab/core/worker"
 	"github.com/increlab/increlab/web/internal/state"
@@ -110,13 +111,13 @@ func (v *view) panes() []scenario.Pane {
 	if v.asked.Answer == nil {
 		return nil
 	}
-	return state.InOrder(v.asked.Answer.Panes)
+	return present.InOrder(v.asked.Answer.Panes)
 }
 
 func (v *view) paneNamed(id string) scenario.Pane { return paneNamed(v.panes(), id) }
 
 func paneNamed(panes []scenario.Pane, id string) scenario.Pane {
-	if pane := state.ChosenPane(panes, id); pane != nil {
+	if pane := present.ChosenPane(panes, id); pane != nil {
 		return *pane
 	}
 	return scenario.Pane{ID: id}

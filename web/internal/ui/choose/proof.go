@@ -2,8 +2,8 @@ package choose
 
 import (
 	"github.com/increlab/increlab/core/messages"
+	"github.com/increlab/increlab/core/present"
 	"github.com/increlab/increlab/web/internal/state"
-	"github.com/increlab/increlab/web/internal/ui/answer"
 	"github.com/increlab/increlab/web/internal/ui/kit"
 	"github.com/increlab/increlab/web/internal/ui/verdict"
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
@@ -36,7 +36,7 @@ func (n *proofNote) Render() app.UI {
 	}
 	return app.Elem("div").ID("proof").Body(
 		app.Elem("div").Body(
-			app.Elem("h2").Text(n.Say(messages.New("choice.proof", "strategy", answer.Title(proof.Pane)))),
+			app.Elem("h2").Text(n.Say(messages.New("choice.proof", "strategy", present.Title(proof.Pane)))),
 			// The reason's own message would not follow a change of language.
 			app.Elem("p").Text(n.Say(messages.New("choice.reason_"+proof.Reason.Code))),
 			app.Elem("p").Class("remedy").Text(n.Say(messages.New("choice.proof_hint"))),

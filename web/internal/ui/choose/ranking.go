@@ -4,9 +4,9 @@ import (
 	"strconv"
 
 	"github.com/increlab/increlab/core/messages"
+	"github.com/increlab/increlab/core/present"
 	"github.com/increlab/increlab/core/scenario"
 	"github.com/increlab/increlab/web/internal/state"
-	"github.com/increlab/increlab/web/internal/ui/answer"
 	"github.com/increlab/increlab/web/internal/ui/kit"
 	"github.com/increlab/increlab/web/internal/ui/switching"
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
@@ -26,7 +26,7 @@ func (v *view) ranked(r scenario.Ranked) app.UI {
 	action := app.UI(app.Elem("span"))
 	if proved && !v.ReadOnly && r.Reason.Code != "as_it_is" {
 		label, needs := v.Say(messages.New("pane.switch")), v.Chosen.Needs
-		action = kit.Button("switch-to").Class(kit.When(best, "primary")).Aria("label", label+": "+answer.Title(v.paneNamed(r.ID))).Text(label).
+		action = kit.Button("switch-to").Class(kit.When(best, "primary")).Aria("label", label+": "+present.Title(v.paneNamed(r.ID))).Text(label).
 			OnClick(v.OnOnce(switching.ToWith(v.Env, r.ID, needs)), r.ID, needs)
 	}
 	return app.Elem("li").Class(kit.When(best, "winner")).DataSet("choice", r.ID).Body(

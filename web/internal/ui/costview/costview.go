@@ -54,16 +54,18 @@ func (v *view) Render() app.UI {
 		return view.Body(app.Elem("p").Class("cost-absent").Text(v.Say(state.WhyNoCost(scenario.Pane{Scenario: v.Asked, Error: compared.Error}))))
 	}
 	costing := *v.costs.Answer.Costing
-	drawn, days := v.costChart(costing)
+	drawn, days := v.plot().Chart()
+	gist, scale := v.plot().Summary()
+	crossovers := kit.Each(drawn.CrossoverWords(), func(text messages.Text) app.UI { return app.Elem("li").Text(v.Say(text)) })
 	return view.Body(
-		answer.Line(v.Env, v.Stale || !v.costs.Answers(question), v.summary(costing)...),
+		answer.Line(v.Env, v.Stale || !v.costs.Answers(question), answer.Words(v.Env, gist, messages.New("costview.answer_scale", "bytes", scale))...),
 		app.Elem("div").Class("cost-sheet").Body(
 			v.scaleForm(costing),
 			v.costTotals(costing),
 			app.Elem("p").Class("cost-caveat").Body(v.Mark("assumption", messages.New("costview.estimate")), app.Elem("span").Text(v.Say(messages.New("costview.caveat")))),
 			v.chartControls(costing),
 			app.Elem("div").Class("cost-chart").Body(chartPictures(drawn)...),
-			app.Elem("ul").Class("cost-crossovers").Body(v.crossovers(drawn)...),
+			app.Elem("ul").Class("cost-crossovers").Body(crossovers...),
 			app.Elem("p").Class("cost-reading").Text(v.Say(messages.New("costview.reading"))),
 			app.Elem("details").ID("cost-figures").Body(app.Elem("summary").Text(v.Say(messages.New("costview.figures"))), v.chartFigures(drawn, days)),
 			app.Elem("details").ID("cost-assumptions").Body(
@@ -72,16 +74,4 @@ func (v *view) Render() app.UI {
 			),
 		),
 	)
-}
-
-// summary sets the model's month against a full refresh's. Which strategy to take is for the Choose view, which knows the rows' needs.
-func (v *view) summary(costing scenario.Costing) []app.UI {
-	full := costing.FullRefresh.USDPerMonth.USD()
-	gist := messages.New("costview.answer_full", "full", full)
-	for _, pane := range v.costs.Answer.Panes {
-		if pane.Own && pane.Cost != nil {
-			gist = messages.New("costview.answer", "usd", pane.Cost.USDPerMonth.USD(), "full", full)
-		}
-	}
-	return answer.Words(v.Env, gist, messages.New("costview.answer_scale", "bytes", exactBytes(*costing.Scale.BytesPerDay**costing.Scale.DaysKept)))
 }

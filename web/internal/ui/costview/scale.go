@@ -2,6 +2,7 @@ package costview
 
 import (
 	"github.com/increlab/increlab/core/messages"
+	"github.com/increlab/increlab/core/present/chart"
 	"github.com/increlab/increlab/core/scenario"
 	"github.com/increlab/increlab/web/internal/state"
 	"github.com/increlab/increlab/web/internal/ui/kit"
@@ -44,9 +45,9 @@ func (v *view) scaleField(field state.ScaleField, typed typedField, costing scen
 func scaleHint(field state.ScaleField, costing scenario.Costing, isSet bool) messages.Text {
 	switch {
 	case field.Key == "bytes_per_day" && isSet:
-		return messages.New("costview.read_as", "bytes", exactBytes(*costing.Scale.BytesPerDay))
+		return messages.New("costview.read_as", "bytes", chart.Size(*costing.Scale.BytesPerDay))
 	case field.Key == "days_kept":
-		return messages.New("costview.table_size", "bytes", exactBytes(*costing.Scale.BytesPerDay**costing.Scale.DaysKept))
+		return messages.New("costview.table_size", "bytes", chart.Size(*costing.Scale.BytesPerDay**costing.Scale.DaysKept))
 	case isSet:
 		return messages.Text{}
 	case field.Key == "bytes_per_day":
@@ -58,5 +59,3 @@ func scaleHint(field state.ScaleField, costing scenario.Costing, isSet bool) mes
 	}
 	return messages.New("costview.days_assumed")
 }
-
-func exactBytes(bytes float64) messages.Text { return scenario.Range{Low: bytes, High: bytes}.Bytes() }

@@ -105,16 +105,7 @@ func (v *view) summary() string {
 	case d.lines == nil:
 		return v.Say(messages.New("diff.nothing"))
 	}
-	counts, cut := messages.New("diff.counts", "removed", d.lines.Removed, "added", d.lines.Added), d.lines.Compared
-	switch {
-	case cut > 0:
-		return v.Say(counts) + " · " + v.Say(messages.New("diff.cut", "count", cut))
-	case d.lines.Differs:
-		return v.Say(counts)
-	case d.lines.Identical:
-		return v.Say(messages.New("diff.identical"))
-	}
-	return v.Say(messages.New("diff.alike"))
+	return d.lines.Summary(v.Language)
 }
 
 func (v *view) blocks() (blocks []app.UI) {

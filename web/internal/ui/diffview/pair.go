@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/increlab/increlab/core/messages"
+	"github.com/increlab/increlab/core/present"
 	"github.com/increlab/increlab/core/present/diff"
 	"github.com/increlab/increlab/core/scenario"
 	"github.com/increlab/increlab/core/worker"
@@ -71,6 +72,6 @@ func (v *view) side(index int) (side, bool) {
 		}
 		found.comparison, found.scenario.Adapter = *asked.Answer, cmp.Or(choice.Warehouse, varied.Adapter)
 	}
-	found.pane = state.ChosenPane(found.comparison.Panes, choice.Pane)
+	found.pane = present.ChosenPane(found.comparison.Panes, choice.Pane)
 	return found, true
 }

@@ -6,10 +6,10 @@ import (
 	"strconv"
 
 	"github.com/increlab/increlab/core/messages"
+	"github.com/increlab/increlab/core/present"
 	"github.com/increlab/increlab/core/scenario"
 	"github.com/increlab/increlab/web/internal/form"
 	"github.com/increlab/increlab/web/internal/state"
-	"github.com/increlab/increlab/web/internal/ui/answer"
 	"github.com/increlab/increlab/web/internal/ui/kit"
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 )
@@ -62,9 +62,9 @@ func (v *view) strategyMenu(index int, panes []scenario.Pane) app.HTMLElem {
 		panes = v.Result.Comparison.Panes
 	}
 	current, options := v.Choice.Sides[index].Pane, []kit.Option{{Value: ownStrategy, Label: v.Say(messages.New("diff.own"))}}
-	for _, pane := range state.InOrder(panes) {
-		if options = append(options, kit.Option{Value: pane.ID, Label: answer.Title(pane)}); pane.Own {
-			options[0].Label = v.Say(messages.New("diff.own_is", "pane", answer.Title(pane)))
+	for _, pane := range present.InOrder(panes) {
+		if options = append(options, kit.Option{Value: pane.ID, Label: present.Title(pane)}); pane.Own {
+			options[0].Label = v.Say(messages.New("diff.own_is", "pane", present.Title(pane)))
 		}
 	}
 	if current == "" {
@@ -118,7 +118,7 @@ func (v *view) sideNotes(index int) []app.UI {
 		return hint(messages.New("diff.no_pane", "warehouse", warehouse, "pane", v.titleOf(side.choice.Pane)))
 	}
 	notes := []app.UI{app.Elem("p").Class("diff-facts").Body(
-		app.Elem("span").Text(warehouse+" · "+v.Say(runLabel(side.scenario))+" · "+v.Say(state.StepCount(*pane))),
+		app.Elem("span").Text(warehouse+" · "+v.Say(runLabel(side.scenario))+" · "+v.Say(present.StepCount(*pane))),
 		app.If(form.WarehouseOf(pane.Scenario).Name != warehouse, v.Mark("elsewhere", messages.New("page.on_warehouse", "warehouse", form.WarehouseOf(pane.Scenario).Name))),
 	)}
 	if side.choice.Warehouse != "" {
@@ -164,8 +164,8 @@ func (v *view) warehouseMenu(index int) app.HTMLElem {
 
 // titleOf names a pane that a side's warehouse lacks, as the document's own warehouse does.
 func (v *view) titleOf(id string) string {
-	if pane := state.ChosenPane(v.Result.Comparison.Panes, id); pane != nil {
-		return answer.Title(*pane)
+	if pane := present.ChosenPane(v.Result.Comparison.Panes, id); pane != nil {
+		return present.Title(*pane)
 	}
 	return id
 }

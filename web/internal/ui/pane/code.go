@@ -3,8 +3,6 @@ package pane
 import (
 	"slices"
 
-	"github.com/increlab/increlab/web/internal/slides"
-
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/present"
 	"github.com/increlab/increlab/core/scenario"
@@ -44,7 +42,7 @@ func (c *Code) Render() app.UI {
 	statements := c.captioned()
 	for _, line := range dialect.FoldedLines(step.SQL, step.Spans, c.folds(dialect), c.Language, maxLines) {
 		for ; len(statements) > 0 && statements[0].Start <= line.End; statements = statements[1:] {
-			if caption := slides.Caption(statements[0].Name); !caption.IsZero() {
+			if caption := present.Caption(statements[0].Name); !caption.IsZero() {
 				// An attribute keeps it out of the SQL's text.
 				rows = append(rows, app.Elem("div").Class("caption").DataSet("caption", c.Say(caption)))
 			}

@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/increlab/increlab/core/messages"
+	"github.com/increlab/increlab/core/present"
 	"github.com/increlab/increlab/core/scenario"
 	"github.com/increlab/increlab/web/internal/form"
-	"github.com/increlab/increlab/web/internal/slides"
 	"github.com/increlab/increlab/web/internal/ui/kit"
 	"github.com/increlab/increlab/web/internal/ui/pane"
 	"github.com/increlab/increlab/web/internal/ui/verdict"
@@ -110,8 +110,8 @@ func (v *view) statements(p scenario.Pane, step scenario.Step) []app.UI {
 	case step.Kind == "api":
 		return []app.UI{box("", step)}
 	}
-	parts := slides.Statements(step)
-	return kit.Each(parts, func(part slides.Statement) app.UI {
-		return box(kit.When(len(parts) > 1, v.Say(slides.Caption(part.Action))), scenario.Step{SQL: part.SQL, Spans: part.Spans})
+	parts := present.Statements(step)
+	return kit.Each(parts, func(part present.Statement) app.UI {
+		return box(kit.When(len(parts) > 1, v.Say(present.Caption(part.Action))), scenario.Step{SQL: part.SQL, Spans: part.Spans})
 	})
 }

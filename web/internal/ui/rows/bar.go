@@ -2,6 +2,7 @@ package rows
 
 import (
 	"github.com/increlab/increlab/core/messages"
+	"github.com/increlab/increlab/core/present"
 	"github.com/increlab/increlab/web/internal/state"
 	"github.com/increlab/increlab/web/internal/ui/answer"
 	"github.com/increlab/increlab/web/internal/ui/engine"
@@ -24,7 +25,7 @@ type bar struct {
 // Bar leads the Rows view.
 func Bar(env kit.Env, s *state.State) app.UI {
 	b := &bar{Env: env, Check: s.Check, Engine: s.Engine, Broken: s.Result.Error != nil}
-	if own := state.ChosenPane(s.Result.Comparison.Panes, ""); own != nil {
+	if own := present.ChosenPane(s.Result.Comparison.Panes, ""); own != nil {
 		b.Own = own.ID
 	}
 	return b

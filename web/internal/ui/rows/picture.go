@@ -40,10 +40,7 @@ func (v *view) picture(rows *state.PaneRows, chosen int) app.UI {
 func (v *view) runButton(rows *state.PaneRows, number int, chosen bool) app.UI {
 	run, judged, count := rows.Runs[number-1], rowsview.OfRun(rows.Runs, number), len(rows.Runs)
 	words, _ := judged.Words(v.Language)
-	clock := messages.New("rowsview.run_at", "number", number, "now", run.Now)
-	if run.FullRefresh {
-		clock = messages.New("rowsview.full_refresh_at", "number", number, "now", run.Now)
-	}
+	clock := rowsview.Clock(run, number)
 	return kit.Button("run").DataSet("run-number", number).Aria("pressed", chosen).Title(v.Say(clock)+" · "+words).
 		OnClick(v.On(func(s *state.State) { s.Check.ChooseRun(number, count) }), number, count).Body(
 		app.Elem("span").Class("number").Text(strconv.Itoa(number)),

@@ -4,7 +4,7 @@ package rows
 import (
 	"slices"
 
-	"github.com/increlab/increlab/core/messages"
+	"github.com/increlab/increlab/core/present/rowsview"
 	"github.com/increlab/increlab/core/scenario"
 	"github.com/increlab/increlab/web/internal/form"
 	"github.com/increlab/increlab/web/internal/state"
@@ -55,9 +55,7 @@ func standIn(env kit.Env, s *state.State, p scenario.Pane) app.UI {
 	if !s.Result.Comparison.Refused(p) {
 		return nil
 	}
-	warehouse, instead := form.WarehouseOf(s.Result.Asked), messages.New("rowsview.stand_in")
-	if form.WarehouseOf(p.Scenario).ID != warehouse.ID {
-		instead = messages.New("rowsview.standard_statements")
-	}
-	return pane.Quiet(env, "stand-in", messages.New("rowsview.not_available", "warehouse", warehouse.Name), env.Say(instead))
+	warehouse := form.WarehouseOf(s.Result.Asked)
+	title, instead := rowsview.StandIn(warehouse.Name, form.WarehouseOf(p.Scenario).ID != warehouse.ID)
+	return pane.Quiet(env, "stand-in", title, env.Say(instead))
 }

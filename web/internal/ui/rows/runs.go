@@ -1,8 +1,6 @@
 package rows
 
 import (
-	"strings"
-
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/present/rowsview"
 	"github.com/increlab/increlab/core/scenario"
@@ -65,7 +63,7 @@ func (v *view) runs(rows *state.PaneRows) []app.UI {
 func (v *view) afterRun(run scenario.RunResult, judged rowsview.Verdict) app.UI {
 	var notes []app.UI
 	if run.Error != nil {
-		notes = append(notes, v.ErrorNote(runErrorTitle(*run.Error), *run.Error))
+		notes = append(notes, v.ErrorNote(rowsview.ErrorTitle(*run.Error), *run.Error))
 	}
 	if run.Error == nil && run.NoVerdict != nil {
 		notes = append(notes, v.Note("assumption", messages.New("rowsview.why_no_verdict"), app.Elem("p").Class("no-verdict").Text(run.NoVerdict.Message)))
@@ -78,25 +76,6 @@ func (v *view) afterRun(run scenario.RunResult, judged rowsview.Verdict) app.UI 
 		app.Elem("div").Class("notes").Body(notes...),
 		Table(v.Env, rowsview.AfterRun(run, judged), messages.New("rowsview.after_run", "number", judged.Run)),
 		v.legend(),
-		app.Elem("p").Class("run-touched").Text(v.Say(touchedWords(run))),
+		app.Elem("p").Class("run-touched").Text(v.Say(rowsview.TouchedWords(run))),
 	)
-}
-
-func runErrorTitle(problem scenario.Error) messages.Text {
-	if problem.Code == rowsview.UnsupportedSQL {
-		return messages.New("rowsview.unsupported_title")
-	}
-	return messages.New("page.pane_error")
-}
-
-// touchedWords is a line of the picture in words.
-func touchedWords(run scenario.RunResult) messages.Text {
-	const named = 6
-	switch partitions := rowsview.Touched(run); {
-	case len(partitions) > named:
-		return messages.New("rowsview.touched_many", "count", len(partitions), "range", rowsview.Range(partitions))
-	case len(partitions) > 0:
-		return messages.New("rowsview.touched_list", "partitions", strings.Join(partitions, ", "))
-	}
-	return messages.Text{}
 }

@@ -5,19 +5,19 @@ import (
 	"slices"
 
 	"github.com/increlab/increlab/core/messages"
+	"github.com/increlab/increlab/core/present"
 	"github.com/increlab/increlab/core/present/rowsview"
 	"github.com/increlab/increlab/core/scenario"
-	"github.com/increlab/increlab/web/internal/slides"
 	"github.com/increlab/increlab/web/internal/ui/kit"
 	"github.com/increlab/increlab/web/internal/ui/pane"
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 )
 
 func (v *view) tracedStatement(snapshot scenario.Snapshot) app.UI {
-	step, statement := snapshot.Step, slides.Traced(snapshot)
+	step, statement := snapshot.Step, present.Traced(snapshot)
 	var caption, batch messages.Text
-	if len(slides.Statements(step)) > 1 {
-		caption = slides.Caption(statement.Action)
+	if len(present.Statements(step)) > 1 {
+		caption = present.Caption(statement.Action)
 	}
 	if step.Batch != "" {
 		batch = messages.New("page.batch", "id", step.Batch)
@@ -35,7 +35,7 @@ func (v *view) tracedStatement(snapshot scenario.Snapshot) app.UI {
 func (v *view) stateAfter(snapshot scenario.Snapshot) []app.UI {
 	var parts, tables []app.UI
 	if snapshot.Error != nil {
-		parts = append(parts, v.ErrorNote(runErrorTitle(*snapshot.Error), *snapshot.Error))
+		parts = append(parts, v.ErrorNote(rowsview.ErrorTitle(*snapshot.Error), *snapshot.Error))
 	}
 	if len(snapshot.Variables) > 0 {
 		parts = append(parts, app.Elem("div").Class("step-variables").Body(
@@ -44,9 +44,9 @@ func (v *view) stateAfter(snapshot scenario.Snapshot) []app.UI {
 		))
 	}
 	for _, table := range snapshot.Tables {
-		class, title := "step-table", messages.New("rowsview.table", "name", table.Name)
+		class, title := "step-table", rowsview.TableTitle(table)
 		if table.Temporary {
-			class, title = "step-temp", messages.New("rowsview.temp_table", "name", table.Name)
+			class = "step-temp"
 		}
 		drawn := app.Elem("div").Class(class).Body(app.Elem("h4").Text(v.Say(title)), Table(v.Env, rowsview.AfterStatement(table), title))
 		if table.Temporary {

@@ -21,7 +21,7 @@ func (v *view) stepper(run scenario.RunResult, judged rowsview.Verdict) app.UI {
 	case !arrived:
 		return view.Body(app.Elem("p").Class("rows-empty").Text(v.Say(v.noRowsYet())))
 	case len(trace) == 0 && run.Error != nil:
-		return view.Body(v.ErrorNote(runErrorTitle(*run.Error), *run.Error))
+		return view.Body(v.ErrorNote(rowsview.ErrorTitle(*run.Error), *run.Error))
 	case len(trace) == 0:
 		return view.Body(app.Elem("p").Class("rows-empty").Text(v.Say(messages.New("rowsview.no_statements"))))
 	}

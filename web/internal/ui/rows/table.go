@@ -15,15 +15,7 @@ func (v *view) legend() app.UI {
 
 // Table draws rows, with a remark if there are none or too many.
 func Table(env kit.Env, table rowsview.Table, name messages.Text) app.UI {
-	var remark messages.Text
-	switch {
-	case table.Size() > rowsview.MaxRows:
-		remark = messages.New("rowsview.cut", "shown", rowsview.MaxRows, "count", table.Size())
-	case len(table.Columns) == 0:
-		remark = messages.New("rowsview.no_table")
-	case len(table.Rows) == 0:
-		remark = messages.New("rowsview.empty_table")
-	}
+	remark := table.Remark(rowsview.MaxRows)
 	return app.Elem("div").Body(
 		app.Elem("p").Class("omitted").Hidden(remark.IsZero()).Text(env.Say(remark)),
 		app.Elem("div").Class("rows-table").Hidden(table.Size() == 0).TabIndex(0).Role("group").Aria("label", env.Say(name)).

@@ -2,9 +2,9 @@ package sqlview
 
 import (
 	"github.com/increlab/increlab/core/messages"
+	"github.com/increlab/increlab/core/present"
 	"github.com/increlab/increlab/core/scenario"
 	"github.com/increlab/increlab/web/internal/state"
-	"github.com/increlab/increlab/web/internal/ui/answer"
 	"github.com/increlab/increlab/web/internal/ui/kit"
 	"github.com/increlab/increlab/web/internal/ui/pane"
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
@@ -35,7 +35,7 @@ func Chips(env kit.Env, s *state.State, slots Slots) app.UI {
 			sign = slots.Sign(p.ID)
 		}
 		return app.Elem("li").Class("strategy").DataSet("strategy", p.ID).Body(&chip{
-			Env: env, ID: p.ID, Name: chipName(env, p), Title: answer.Title(p), Own: p.Own, Picked: s.Picked(p.ID), Active: p.ID == way.Active,
+			Env: env, ID: p.ID, Name: chipName(env, p), Title: present.Title(p), Own: p.Own, Picked: s.Picked(p.ID), Active: p.ID == way.Active,
 			StandIn: s.Result.Comparison.Refused(p), Failed: p.Error != nil, Warnings: len(state.FindingsOf(p, scenario.Warning)),
 		}, sign)
 	})

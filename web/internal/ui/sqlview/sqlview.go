@@ -5,10 +5,10 @@ import (
 	"encoding/json"
 
 	"github.com/increlab/increlab/core/messages"
+	"github.com/increlab/increlab/core/present"
 	"github.com/increlab/increlab/core/scenario"
 	"github.com/increlab/increlab/web/internal/form"
 	"github.com/increlab/increlab/web/internal/state"
-	"github.com/increlab/increlab/web/internal/ui/answer"
 	"github.com/increlab/increlab/web/internal/ui/kit"
 	"github.com/increlab/increlab/web/internal/ui/pane"
 	"github.com/increlab/increlab/web/internal/ui/switching"
@@ -64,7 +64,7 @@ func frameOf(env kit.Env, s *state.State, p scenario.Pane) pane.Frame {
 		icon, resize = "restore", messages.New("page.restore")
 	}
 	frame := pane.Frame{
-		ID: id, Label: answer.Title(p), Title: p.Title, Subtitle: p.Variant, Own: p.Own, Off: !s.Shown(id), Action: action(env, s, p),
+		ID: id, Label: present.Title(p), Title: p.Title, Subtitle: p.Variant, Own: p.Own, Off: !s.Shown(id), Action: action(env, s, p),
 		Tools: []app.UI{
 			pane.Copy(env, p),
 			kit.IconButton(icon, env.Say(resize)).Class("resize").OnClick(env.On(func(s *state.State) { s.View.ToggleMaximised(id) }), id),
@@ -92,7 +92,7 @@ func action(env kit.Env, s *state.State, p scenario.Pane) app.UI {
 	if env.ReadOnly {
 		return nil
 	}
-	return kit.Button("switch-to").Disabled(s.Result.Stale).Title(env.Say(messages.New("switching.title", "strategy", answer.Title(p)))).
+	return kit.Button("switch-to").Disabled(s.Result.Stale).Title(env.Say(messages.New("switching.title", "strategy", present.Title(p)))).
 		Text(env.Say(messages.New("pane.switch"))).OnClick(env.OnOnce(switching.To(env, p.ID)), p.ID)
 }
 

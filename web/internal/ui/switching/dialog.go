@@ -2,8 +2,8 @@ package switching
 
 import (
 	"github.com/increlab/increlab/core/messages"
+	"github.com/increlab/increlab/core/present"
 	"github.com/increlab/increlab/web/internal/state"
-	"github.com/increlab/increlab/web/internal/ui/answer"
 	"github.com/increlab/increlab/web/internal/ui/engine"
 	"github.com/increlab/increlab/web/internal/ui/kit"
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
@@ -26,7 +26,7 @@ func New(env kit.Env, s *state.State) app.UI {
 	d := &dialog{Env: env, Switch: s.Switch, Strategy: s.Switch.Request.To, Engine: s.Engine, Stale: s.SwitchIsStale()}
 	for _, pane := range s.Result.Comparison.Panes {
 		if pane.ID == s.Switch.Request.To {
-			d.Strategy = answer.Title(pane)
+			d.Strategy = present.Title(pane)
 		}
 	}
 	return d

@@ -1,4 +1,4 @@
-package slides
+package present
 
 import "github.com/increlab/increlab/core/messages"
 
