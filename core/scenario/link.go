@@ -115,6 +115,10 @@ func (v *View) read(whole fragment) (p *problem) {
 			v.Table = string(value.text) == "true"
 		case "unit":
 			v.Unit = value.oneOf("bytes")
+		case "proof":
+			if json.Unmarshal(value.text, &v.Proof) != nil || v.Proof.Pane == "" {
+				v.Proof = Proof{}
+			}
 		case "verdicts":
 			if json.Unmarshal(value.text, &v.Verdicts) != nil {
 				v.Verdicts = nil

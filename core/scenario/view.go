@@ -43,8 +43,16 @@ type View struct {
 	Table bool `json:"table,omitempty"`
 	// Unit is "bytes" for a cost in bytes rather than dollars.
 	Unit string `json:"unit,omitempty"`
+	// Proof says that the scenario was written to show where one strategy fails, so that it is no test of the others.
+	Proof Proof `json:"proof,omitzero"`
 	// Verdicts are those of the scenario when the link was made, if its rows had been run.
 	Verdicts []PaneVerdict `json:"verdicts,omitempty"`
+}
+
+// Proof names a Failure's pane, and the code of its Reason. Readers word it from those.
+type Proof struct {
+	Pane   string `json:"pane"`
+	Reason string `json:"reason,omitempty"`
 }
 
 // Export is a comparison in a form for a blog or for docs.

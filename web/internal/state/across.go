@@ -9,6 +9,8 @@ import (
 	"github.com/increlab/increlab/web/internal/form"
 )
 
+const unknownStrategy = "invalid_strategy"
+
 // Across is one strategy on every warehouse.
 type Across struct {
 	// Answer is the last one that had panes, and Error what is wrong with a later one.
@@ -26,6 +28,10 @@ type Across struct {
 // AcceptAcross takes the answer about a scenario of a document, unless another document is on show by now.
 func (s *State) AcceptAcross(document string, asked scenario.Scenario, answer scenario.Across) {
 	if document != s.ID {
+		return
+	}
+	if answer.Error != nil && answer.Error.Code == unknownStrategy && answer.Strategy != "" && answer.Strategy == s.View.Strategy {
+		s.View.Strategy = "" // A link named it, and the view asks again for the model's own.
 		return
 	}
 	s.Across = s.AcrossOnShow()

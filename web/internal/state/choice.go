@@ -8,9 +8,9 @@ import (
 
 // Proof is a reason against a strategy, opened on its rows.
 type Proof struct {
-	// Pane is the user's, which the reason is about.
-	Pane   scenario.Pane
-	Reason scenario.Reason
+	scenario.Proof
+	// LeadsBack says that the user's own document lies under it. One that came in a link has none.
+	LeadsBack bool
 	// from and shown are the IDs of the user's document and of the one that was opened over it.
 	from, shown string
 }
@@ -32,9 +32,9 @@ func (d *Document) StatedNeeds() scenario.Needs {
 }
 
 // ShowProof opens a reason's failing rows. The user's document is set aside even if it has no edits, to come back to.
-func (s *State) ShowProof(pane scenario.Pane, reason scenario.Reason) {
+func (s *State) ShowProof(reason scenario.Reason) {
 	s.own = true
-	s.proof = Proof{Pane: pane, Reason: reason, from: s.ID}
+	s.proof = Proof{Proof: scenario.Proof{Pane: reason.Failure.Pane, Reason: reason.Code}, from: s.ID}
 	s.Open(reason.Failure.Scenario)
 	s.proof.shown, s.View.Maximised = s.ID, ""
 	s.ShowRows()
@@ -43,7 +43,12 @@ func (s *State) ShowProof(pane scenario.Pane, reason scenario.Reason) {
 
 // Proof is the one that is open, if any.
 func (s *State) Proof() (Proof, bool) {
-	return s.proof, s.proof.shown == s.ID && slices.Contains(s.setAside, s.proof.from)
+	proof := s.proof
+	if proof.shown != s.ID || proof.Pane == "" {
+		return Proof{}, false
+	}
+	proof.LeadsBack = slices.Contains(s.setAside, proof.from)
+	return proof, true
 }
 
 // CloseProof returns to the user's document, and to the choice.

@@ -26,7 +26,7 @@ func TestAProofLeadsBackToAnUneditedLink(t *testing.T) {
 	}
 	mine := scenario.Scenario{Model: "select 1", Needs: scenario.Needs{Deletes: true}}
 	s.OpenLink(scenario.Link{Scenario: mine, View: scenario.View{Show: "choose"}})
-	s.ShowProof(scenario.Pane{ID: "merge"}, scenario.Reason{Failure: &scenario.Failure{Scenario: scenario.Scenario{Model: "select 2"}, Pane: "merge"}})
+	s.ShowProof(scenario.Reason{Failure: &scenario.Failure{Scenario: scenario.Scenario{Model: "select 2"}, Pane: "merge"}})
 	if _, open := s.Proof(); !open || s.Scenario.Model != "select 2" || !s.View.ShowsRows() {
 		t.Fatalf("open %v, on %q, in %s", open, s.Scenario.Model, s.View.Mode)
 	}

@@ -232,6 +232,9 @@ func TestALinkKeepsItsPanesAndKeysWithoutControls(t *testing.T) {
 	s.Result.Accept(s.Scenario, scenario.Comparison{Panes: []scenario.Pane{{ID: "a", Own: true}, {ID: "b"}}})
 	s.SetRunKind(FirstRun)
 	s.SetRunKind(IncrementalRun)
+	if link.View.Lang = ""; s.View.Language != messages.Japanese {
+		t.Errorf("the page is in %s", s.View.Language)
+	}
 	if got := s.Link(); !reflect.DeepEqual(got, link) || s.Shown("a") || s.ActivePane() != "b" {
 		t.Errorf("got %+v", got)
 	}

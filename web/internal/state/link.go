@@ -7,12 +7,11 @@ import (
 	"github.com/increlab/increlab/core/scenario"
 )
 
-// Link is the whole scenario, and the view as it stands.
+// Link is the whole scenario, and the view as it stands. It names no language, so that it follows its reader's.
 func (s *State) Link() scenario.Link {
-	view := scenario.View{
-		Lang: string(s.View.Language), Theme: s.View.Theme, ReadOnly: s.View.ReadOnly, Rows: s.View.ShowsRows(),
-		Panes: s.pickedPanes(), Unfolded: slices.Clone(s.View.Unfolded), Maximised: s.View.Maximised, Verdicts: s.Verdicts(),
-	}
+	view := s.spot()
+	view.Theme, view.ReadOnly, view.Rows = s.View.Theme, s.View.ReadOnly, s.View.ShowsRows()
+	view.Panes, view.Unfolded, view.Maximised, view.Verdicts = s.pickedPanes(), slices.Clone(s.View.Unfolded), s.View.Maximised, s.Verdicts()
 	if s.View.Mode == ModeDiff {
 		view.Diff = s.View.Diff.linked()
 	} else if s.View.Mode != ModeSQL && s.View.Mode != ModeRows {
@@ -22,6 +21,13 @@ func (s *State) Link() scenario.Link {
 		view.Strategy = s.View.Strategy
 	}
 	return scenario.Link{Scenario: s.Scenario, View: view}
+}
+
+// WayOut is the Link from an embed to the playground. It keeps the statement, and the language if the author picked one.
+func (s *State) WayOut() scenario.Link {
+	link := s.Link()
+	link.View.ReadOnly, link.View.Statement, link.View.Lang = false, s.View.Statement, s.View.linkedLanguage
+	return link
 }
 
 // pickedPanes is empty when every pane is picked, so that such a link also shows the panes of later releases.
@@ -47,6 +53,7 @@ func (s *State) OpenLink(link scenario.Link) {
 	s.Open(link.Scenario)
 	s.View.show(link.View)
 	s.takeVerdicts(link.View)
+	s.takeSpot(link.View)
 }
 
 func (v *View) show(view scenario.View) {
@@ -66,6 +73,7 @@ func (v *View) show(view scenario.View) {
 	case view.Rows:
 		v.Mode = ModeRows
 	}
+	v.Statement, v.Bare, v.linkedLanguage = view.Statement, view.Bare, view.Lang
 	v.CostLinked, v.ProbeLinked = v.Mode == ModeCost, v.Mode == ModeProbe
 	v.Strategy, v.AcrossLinked = view.Strategy, v.Mode == ModeAcross
 	v.Panes, v.Hidden, v.Unfolded = slices.Clone(view.Panes), nil, slices.Clone(view.Unfolded)

@@ -80,7 +80,7 @@ func (s *State) show(next Document) {
 		s.rememberUntouched(s.Document)
 	}
 	s.Document = next
-	s.View.Active, s.Notice = "", Notice{}
+	s.View.Active, s.View.Statement, s.Notice = "", "", Notice{}
 	s.panes.Forget()
 	s.Result.disown()
 }

@@ -14,7 +14,9 @@ type Stepping struct {
 	// Failure says why there is no trace.
 	Failure messages.Text
 
-	trace query.Query[RowsQuestion, []scenario.RunResult]
+	// unchecked says that a link gave the Pane, and that the panes have yet to come.
+	unchecked bool
+	trace     query.Query[RowsQuestion, []scenario.RunResult]
 }
 
 // ToggleStepping starts stepping through a pane, or stops.
@@ -27,8 +29,9 @@ func (c *Check) ToggleStepping(id string) {
 
 // FollowTrace gives the question to send for a trace, if there is one. It waits for the verdicts, which matter more.
 func (s *State) FollowTrace() (RowsQuestion, bool) {
+	s.settleStepping()
 	c := &s.Check
-	if c.Stepping.Pane == "" || !s.View.ShowsRows() || !c.Current() || !c.trial.Answers(c.now) || !c.Stepping.trace.Ask(c.now) {
+	if c.Stepping.Pane == "" || c.Stepping.unchecked || !s.View.ShowsRows() || !c.Current() || !c.trial.Answers(c.now) || !c.Stepping.trace.Ask(c.now) {
 		return RowsQuestion{}, false
 	}
 	c.Stepping.Failure = messages.Text{}

@@ -68,7 +68,8 @@ func (d *Drafts) RememberTheme() {
 
 func (d *Drafts) saveTab(record string) {
 	s := d.state
-	view := scenario.View{Panes: s.View.Panes, Unfolded: s.View.Unfolded, Maximised: s.View.Maximised, Verdicts: s.linkedVerdicts()}
+	view := s.spot()
+	view.Panes, view.Unfolded, view.Maximised, view.Verdicts = s.View.Panes, s.View.Unfolded, s.View.Maximised, s.linkedVerdicts()
 	view.Strategy = s.View.Strategy
 	if s.View.Language != d.usual.Language {
 		view.Lang = string(s.View.Language)
@@ -110,6 +111,7 @@ func (d *Drafts) restoreTab() bool {
 	} else {
 		s.dropKept(at.ID)
 	}
+	s.takeSpot(at.View)
 	s.setAside = slices.DeleteFunc(at.SetAside, func(id string) bool { return s.keptIndex(id) < 0 })
 	return true
 }

@@ -57,6 +57,8 @@ type View struct {
 	// Strategy is the one shown on every warehouse, or empty for the model's own. AcrossLinked says that a link opened on that.
 	Strategy     string
 	AcrossLinked bool
+	// SupportOpen shows the table of which warehouse has what.
+	SupportOpen bool
 	// CostLinked says that a link opened on the cost. CostInBytes draws the chart in bytes rather than dollars.
 	CostLinked, CostInBytes bool
 	// ProbeLinked says that a link opened on Break it, or that a warning led there.
@@ -68,6 +70,11 @@ type View struct {
 	Maximised        string
 	// Active is the pane last chosen in the strip: the only one shown on a narrow screen.
 	Active string
+	// Statement and Bare are a link's. An embed shows that alone; the playground only brings the statement into view.
+	Statement string
+	Bare      bool
+
+	linkedLanguage string
 }
 
 // ShowsRows reports whether the panes show rows rather than SQL.

@@ -6,6 +6,7 @@ import (
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/web/internal/state"
 	"github.com/increlab/increlab/web/internal/ui/adopt"
+	"github.com/increlab/increlab/web/internal/ui/choose"
 	"github.com/increlab/increlab/web/internal/ui/editors"
 	"github.com/increlab/increlab/web/internal/ui/embed"
 	"github.com/increlab/increlab/web/internal/ui/engine"
@@ -60,7 +61,7 @@ func (p *playground) Render() app.UI {
 	env, s := p.env(), p.state
 	if p.embedded {
 		return embed.New(env, s, results.Problems(env, s), adopt.Banner(env, s), adopt.Begin(env, s),
-			viewbar.New(env, s), viewbar.Panel(env, s), app.Elem("div").Body(switching.New(env, s)))
+			viewbar.New(env, s), viewbar.Panel(env, s, choose.ProofNote(env, s)), app.Elem("div").Body(switching.New(env, s)))
 	}
 	return app.Elem("div").Class("playground").Body(
 		app.Elem("header").Class("header").Body(header.New(env, s), share.Button(env)),

@@ -17,6 +17,7 @@ func New(env kit.Env, s *state.State) app.UI {
 	top := &head{
 		Env: env, Asked: s.LastGood(), Document: s.ID, Stale: s.Result.Stale, Strategy: s.View.Strategy,
 		Home: s.Result.Comparison.Panes, Answer: a.Answer, Error: a.Error, Active: s.ActiveWarehouse(), Toured: toured,
+		TableOpen: s.View.SupportOpen,
 	}
 	panes := kit.Each(present.WarehousesInOrder(a.Answer.Panes), func(shown scenario.WarehousePane) app.UI { return warehousePane(env, s, shown, toured) })
 	return app.Elem("div").ID("across").Class(kit.When(a.Error != nil, "stale")).DataSet("shown", a.Answer.Strategy).
@@ -58,6 +59,10 @@ func warehousePane(env kit.Env, s *state.State, shown scenario.WarehousePane, to
 func choose(env kit.Env, adapter string) kit.Intent {
 	return func(s *state.State) {
 		s.Across.Active = adapter
-		env.Host.AfterDraw(func() { kit.ScrollAcrossTo(env.Host.Find(pane.Selector(state.AcrossPaneID(adapter)))) })
+		scrollTo(env, adapter)
 	}
+}
+
+func scrollTo(env kit.Env, adapter string) {
+	env.Host.AfterDraw(func() { kit.ScrollAcrossTo(env.Host.Find(pane.Selector(state.AcrossPaneID(adapter)))) })
 }

@@ -33,10 +33,10 @@ type head struct {
 	Answer           scenario.Across
 	Error            *scenario.Error
 	Toured           state.Toured
+	TableOpen        bool
 
-	panes     query.Query[question, struct{}]
-	support   query.Query[messages.Language, scenario.Support]
-	tableOpen bool
+	panes   query.Query[question, struct{}]
+	support query.Query[messages.Language, scenario.Support]
 }
 
 type question struct {
@@ -53,17 +53,20 @@ func (v *head) ask() {
 	if asked := v.question(); len(v.Home) > 0 && v.panes.Ask(asked) {
 		worker.Across.Ask(v.Host.Workers(), "", asked.request, asked.language, func(across scenario.Across, _ messages.Text) {
 			v.Host.Send(func(s *state.State) {
+				if len(v.Answer.Panes) == 0 {
+					scrollTo(v.Env, v.Active)
+				}
 				v.panes.Accept(asked, struct{}{})
 				s.AcceptAcross(asked.document, asked.request.Scenario, across)
 				v.Update()
 			})
 		})
 	}
-	if language := v.Language; v.tableOpen && v.support.Ask(language) {
+	if language := v.Language; v.TableOpen && v.support.Ask(language) {
 		worker.Support.Ask(v.Host.Workers(), "", struct{}{}, language, func(table scenario.Support, failure messages.Text) {
 			if v.support.Accept(language, table); !failure.IsZero() {
 				v.support.Forget()
-				v.tableOpen = false
+				v.Host.Send(func(s *state.State) { s.View.SupportOpen = false })
 			}
 			v.Update()
 		})
@@ -77,8 +80,8 @@ func (v *head) Render() app.UI {
 	return app.Elem("div").Class("across-head").Body(
 		app.Elem("div").Class("view-controls").Body(
 			app.Elem("label").Body(app.Elem("span").Text(v.Say(messages.New("choice.strategy"))), v.Menu("across-strategy", current, v.strategies(), setStrategy).DataSet("value", current)),
-			kit.Button("disclosure").ID("support-toggle").Aria("expanded", v.tableOpen).Text(v.Say(messages.New("across.table"))).
-				OnClick(kit.Do(func() { v.tableOpen = !v.tableOpen })),
+			kit.Button("disclosure").ID("support-toggle").Aria("expanded", v.TableOpen).Text(v.Say(messages.New("across.table"))).
+				OnClick(v.On(func(s *state.State) { s.View.SupportOpen = !s.View.SupportOpen })),
 		),
 		v.chips(),
 		app.Elem("div").Class("across-table").Body(v.supportTable()),

@@ -11,7 +11,7 @@ import (
 // supportTable is strategy by warehouse. Where it has no room, each row is a card, whose cells repeat their headings.
 func (v *head) supportTable() app.UI {
 	a := v.support.Answer
-	if !v.tableOpen || a == nil {
+	if !v.TableOpen || a == nil {
 		return nil
 	}
 	headings := kit.Each(append([]string{v.Say(messages.New("page.warehouse"))}, a.Strategies...), func(name string) app.UI {
@@ -39,8 +39,7 @@ func (v *head) supportRow(row scenario.WarehouseSupport) app.UI {
 		face = append(face, kit.Each(cell.Notes, func(note string) app.UI { return app.Elem("small").Text(note) })...)
 		cells = append(cells, app.Elem("td").Class(kit.When(name == v.Answer.Strategy, "chosen")).Body(
 			kit.Button("").DataSet("cell", row.Adapter+" "+name).Body(face...).OnClick(v.On(func(s *state.State) {
-				s.View.Strategy, v.tableOpen = name, false
-				v.Update()
+				s.View.Strategy, s.View.SupportOpen = name, false
 				v.FocusSoon("#across-strategy")
 				choose(v.Env, row.Adapter)(s)
 			}), row.Adapter, name)))

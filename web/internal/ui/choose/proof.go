@@ -13,6 +13,7 @@ type proofNote struct {
 	app.Compo
 	kit.Env
 	Proof state.Proof
+	Words present.ProofWords
 	// Shown says that the proof's panes have come.
 	Shown bool
 
@@ -21,29 +22,33 @@ type proofNote struct {
 
 // ProofNote says which reason the open rows prove, and leads back to the choice. It is nil unless a proof is open.
 func ProofNote(env kit.Env, s *state.State) app.UI {
-	proof, open := s.Proof()
+	proof, _ := s.Proof()
+	words, open := present.WordProof(proof.Proof, s.Result.Comparison.Panes)
 	if !open {
 		return nil
 	}
-	return &proofNote{Env: env, Proof: proof, Shown: !s.Result.Stale}
+	return &proofNote{Env: env, Proof: proof, Words: words, Shown: !s.Result.Stale}
 }
 
 func (n *proofNote) Render() app.UI {
-	proof, failure := n.Proof, n.Proof.Reason.Failure
-	if n.Shown && !n.scrolled {
-		n.scrolled = true
-		n.Host.AfterDraw(func() { n.Host.ScrollTo(verdict.RowsOf(failure.Pane)) })
+	caveat, back := n.Words.Caveat, app.UI(nil)
+	if n.Proof.LeadsBack {
+		if n.Shown && !n.scrolled {
+			n.scrolled = true
+			n.Host.AfterDraw(func() { n.Host.ScrollTo(verdict.RowsOf(n.Proof.Pane)) })
+		}
+		caveat = messages.New("choice.proof_kept", "caveat", caveat)
+		back = kit.Button("primary").ID("proof-back").Text(n.Say(messages.New("choice.back"))).OnClick(n.On(func(s *state.State) {
+			s.CloseProof()
+			n.FocusSoon("#show-choose")
+		}))
 	}
 	return app.Elem("div").ID("proof").Body(
 		app.Elem("div").Body(
-			app.Elem("h2").Text(n.Say(messages.New("choice.proof", "strategy", present.Title(proof.Pane)))),
-			// The reason's own message would not follow a change of language.
-			app.Elem("p").Text(n.Say(messages.New("choice.reason_"+proof.Reason.Code))),
-			app.Elem("p").Class("remedy").Text(n.Say(messages.New("choice.proof_hint"))),
+			app.Elem("h2").Text(n.Say(n.Words.Title)),
+			app.Elem("p").Text(n.Say(n.Words.Reason)),
+			app.Elem("p").Class("remedy").Text(n.Say(caveat)),
 		),
-		kit.Button("primary").ID("proof-back").Text(n.Say(messages.New("choice.back"))).OnClick(n.On(func(s *state.State) {
-			s.CloseProof()
-			n.FocusSoon("#show-choose")
-		})),
+		back,
 	)
 }

@@ -68,7 +68,7 @@ func (v *view) reasonAction(id string, reason scenario.Reason) app.UI {
 		return nil
 	}
 	return kit.Button("link proof").Text(v.Say(messages.New("choice.show"))).OnClick(v.On(func(s *state.State) {
-		s.ShowProof(v.paneNamed(id), reason)
+		s.ShowProof(reason)
 		v.FocusSoon("#proof-back")
 	}), id, reason.Code, reason.Failure.Scenario.Model, reason.Failure.Scenario.Adapter)
 }

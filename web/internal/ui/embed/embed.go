@@ -23,7 +23,7 @@ func New(env kit.Env, s *state.State, problems app.UI, views ...app.UI) app.UI {
 	count := "panes-" + strconv.Itoa(len(strategies.Tabs))
 	above := []app.UI{app.Elem("div").Class("embed-problems").Body(problems), app.Elem("div").Body(gallery.Note(env, s)), strategies}
 	return page.Body(
-		app.Elem("header").Class("embed-bar").Body(name, runsettings.Switch(env, s.RunKind()), &wayOut{Env: env, Link: s.Link()}),
+		app.Elem("header").Class("embed-bar").Body(name, runsettings.Switch(env, s.RunKind()), &wayOut{Env: env, Link: s.WayOut()}),
 		app.Elem("main").Body(
 			newModel(env, s),
 			app.Elem("section").Class("embed-results", count, kit.When(s.Result.Stale, "stale")).

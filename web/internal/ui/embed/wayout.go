@@ -35,9 +35,7 @@ func (w *wayOut) Render() app.UI {
 }
 
 func (w *wayOut) pack() {
-	link := w.Link
-	link.View.ReadOnly = false
-	w.address = "index.html#" + link.Fragment()
+	w.address = "index.html#" + w.Link.Fragment()
 }
 
 func (w *wayOut) packSoon() {
