@@ -1,9 +1,14 @@
 package core
 
 import (
+	"cmp"
+	"slices"
+	"unicode/utf8"
+
 	"github.com/increlab/increlab/core/internal/diag"
 	"github.com/increlab/increlab/core/internal/report"
 	"github.com/increlab/increlab/core/internal/report/export"
+	"github.com/increlab/increlab/core/internal/report/export/figure"
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/scenario"
 )
@@ -23,18 +28,17 @@ type ExportOptions struct {
 	Options
 }
 
-// Export writes the comparison of a link's scenario, with the panes, the language and the theme of its view.
-// It holds only what Share keeps. A model that fails has both an Error and a Text, which shows the model and that error.
+// Export writes what a link's view shows, in its language and theme. It holds only what Share keeps.
+// A model that fails has both an Error and a Text, which shows the model and that error.
 func Export(link scenario.Link, options ExportOptions) (result scenario.Export) {
 	defer report.OnBug(options.Language, func(bug *scenario.Error) { result = scenario.Export{Error: bug} })
 	language := exportLanguage(link.View, options.Options)
-	write, known := map[string]func(*export.Document) string{
-		"markdown": (*export.Document).Markdown,
-		"html":     (*export.Document).HTML,
-		"svg":      (*export.Document).SVG,
-	}[options.Format]
-	if !known {
+	options.Language, options.Width = language, cmp.Or(options.Width, figure.DefaultWidth)
+	if !slices.Contains([]string{"markdown", "html", "svg"}, options.Format) {
 		return misusedExport(messages.New("export.bad_format", "format", options.Format), language)
+	}
+	if problem := export.CheckWidth(options.Width); !problem.IsZero() {
+		return misusedExport(problem, language)
 	}
 	site, problem := export.ParseSite(options.Site)
 	if !problem.IsZero() {
@@ -49,10 +53,28 @@ func Export(link scenario.Link, options ExportOptions) (result scenario.Export) 
 	if comparison.Error != nil && comparison.Error.Code == diag.InvalidScenario {
 		return scenario.Export{Error: comparison.Error}
 	}
-	if link.View.Theme != "light" && link.View.Theme != "dark" {
-		link.View.Theme = ""
+	document := export.New(link, comparison, site, language, options.Format)
+	piece, failure := pieceOf(document, link, options)
+	if failure != nil {
+		return scenario.Export{Error: failure}
 	}
-	return scenario.Export{Text: write(export.New(link, comparison, site, language)), Error: comparison.Error}
+	result = layOut(document.Figure(piece), options)
+	result.Error = comparison.Error
+	return result
+}
+
+func layOut(f figure.Figure, options ExportOptions) (result scenario.Export) {
+	switch options.Format {
+	case "markdown":
+		result.Text = f.Markdown()
+	case "html":
+		result.Text = f.HTML()
+	default:
+		result.Width = options.Width
+		result.Text, result.Height = f.SVG(options.Width)
+	}
+	result.Characters = utf8.RuneCountInString(result.Text)
+	return result
 }
 
 func exportLanguage(view scenario.View, options Options) messages.Language {

@@ -127,9 +127,8 @@ func (p *probing) namedPanes(s scenario.Scenario) ([]string, *scenario.Error) {
 	if err != nil {
 		return nil, report.Error(err, p.language)
 	}
-	var view scenario.View
-	failure := p.pickPanes(&view, *p.panes, found)
-	return view.Panes, failure
+	ids, failure := p.idList("panes", *p.panes, paneIDs(found, "probe"))
+	return ids, failure
 }
 
 func (m probedModel) failed(failure *scenario.Error) probedModel {

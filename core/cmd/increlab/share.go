@@ -5,42 +5,30 @@ import (
 	"flag"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/increlab/increlab/core"
 	"github.com/increlab/increlab/core/internal/diag"
-	"github.com/increlab/increlab/core/internal/report"
 	"github.com/increlab/increlab/core/internal/report/export"
-	"github.com/increlab/increlab/core/internal/warehouse"
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/scenario"
 )
 
-// sharing holds the flags of link and export. One that is nil was not given, and leaves an input link's view alone.
+// sharing holds the flags of link and export.
 type sharing struct {
-	site         string
-	panes, theme *string
-	readOnly     *bool
+	site string
+	view viewFlags
 }
+
+func newSharing() *sharing { return &sharing{view: viewFlags{}} }
 
 func (s *sharing) declare(flags *flag.FlagSet) {
 	flags.StringVar(&s.site, "site", "", "")
-	flags.Func("panes", "", func(value string) error { s.panes = &value; return nil })
-	flags.Func("theme", "", func(value string) error { s.theme = &value; return nil })
-	flags.BoolFunc("read-only", "", func(value string) error {
-		on, err := strconv.ParseBool(value)
-		s.readOnly = &on
-		return err
-	})
+	s.view.declare(flags)
 }
 
-// read gives what may be passed on of the verb's input, and lists that on standard error.
-func (s *sharing) read(call *invocation) (scenario.Link, *scenario.Error) {
-	link, failure := s.withFlags(call)
-	if failure != nil {
-		return link, failure
-	}
+// passOn gives what may be passed on of a link, and lists that on standard error.
+func (call *invocation) passOn(link scenario.Link) (scenario.Link, *scenario.Error) {
 	link.View.Verdicts = nil
 	shared := core.Share(link, core.ShareOptions{Options: call.options()})
 	if shared.Error != nil {
@@ -75,42 +63,8 @@ func (s *sharing) withFlags(call *invocation) (scenario.Link, *scenario.Error) {
 			return link, without.Error
 		}
 	}
-	if s.readOnly != nil {
-		link.View.ReadOnly = *s.readOnly
-	}
-	if s.theme != nil {
-		if failure := call.checkChoice("--theme", *s.theme, []string{"light", "dark", "auto"}); failure != nil {
-			return link, failure
-		}
-		link.View.Theme = strings.TrimPrefix(*s.theme, "auto")
-	}
-	found, err := warehouse.Find(link.Scenario.Adapter)
-	if err != nil || s.panes == nil {
-		return link, report.Error(err, call.language)
-	}
-	return link, call.pickPanes(&link.View, *s.panes, found)
-}
-
-func (call *invocation) pickPanes(view *scenario.View, list string, found warehouse.Warehouse) *scenario.Error {
-	known := []string{"all"}
-	for _, strategy := range found.Strategies() {
-		known = append(known, strategy.ID)
-	}
-	view.Panes = nil
-	for id := range strings.SplitSeq(list, ",") {
-		id = strings.TrimSpace(id)
-		if failure := call.checkChoice("--panes", id, known); failure != nil {
-			return failure
-		}
-		view.Panes = append(view.Panes, id)
-	}
-	if !slices.Contains(view.Panes, view.Maximised) {
-		view.Maximised = ""
-	}
-	if slices.Contains(view.Panes, "all") {
-		view.Panes = nil
-	}
-	return nil
+	failure = s.view.apply(call, &link)
+	return link, failure
 }
 
 func (call *invocation) checkChoice(flag, value string, known []string) *scenario.Error {
@@ -122,7 +76,7 @@ func (call *invocation) checkChoice(flag, value string, known []string) *scenari
 }
 
 func linkVerb() verb {
-	var share sharing
+	share := newSharing()
 	var embed bool
 	declare := func(flags *flag.FlagSet) {
 		share.declare(flags)
@@ -138,7 +92,10 @@ func (s *sharing) url(call *invocation, embed bool) (string, *scenario.Error) {
 	if !problem.IsZero() {
 		return "", call.usageError(problem)
 	}
-	link, failure := s.read(call)
+	link, failure := s.withFlags(call)
+	if failure == nil {
+		link, failure = call.passOn(link)
+	}
 	if failure != nil {
 		return "", failure
 	}
@@ -160,17 +117,4 @@ func (call *invocation) finishWithURL(url string, failure *scenario.Error) int {
 			fmt.Fprintln(call.out, url)
 		}
 	})
-}
-
-func exportVerb() verb {
-	var share sharing
-	return verb{formats: []string{"markdown", "html", "svg"}, flags: share.declare, run: func(call *invocation) int {
-		link, failure := share.read(call)
-		result := scenario.Export{Error: failure}
-		if failure == nil {
-			result = core.Export(link, core.ExportOptions{Format: call.format, Site: share.site, Options: call.options()})
-		}
-		fmt.Fprint(call.out, result.Text)
-		return call.finish(result, result.Error, nil)
-	}}
 }

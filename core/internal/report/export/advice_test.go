@@ -56,8 +56,8 @@ func TestExportsHoldWarningsCostsAndTheTable(t *testing.T) {
 				want = append(want, cell.Heading.In(language), cell.Text.In(language))
 			}
 		}
-		d := New(scenario.Link{}, comparison, Site{}, language)
-		for format, text := range map[string]string{"markdown": d.Markdown(), "html": d.HTML(), "svg": d.SVG()} {
+		for _, format := range []string{"markdown", "html", "svg"} {
+			text := written(t, scenario.View{}, comparison, language, format)
 			for _, part := range want {
 				if !strings.Contains(wordsOf(text), testkit.WithoutSpace(part)) {
 					t.Errorf("%s in %s lacks %q", format, language, part)
@@ -71,7 +71,7 @@ func TestExportsHoldWarningsCostsAndTheTable(t *testing.T) {
 }
 
 func TestTheTableAndTheScaleFollowThePickedPanes(t *testing.T) {
-	text := New(scenario.Link{View: scenario.View{Panes: []string{"microbatch"}}}, advisedComparison(), Site{}, messages.English).Markdown()
+	text := written(t, scenario.View{Panes: []string{"microbatch"}}, advisedComparison(), messages.English, "markdown")
 	rows := regexp.MustCompile(`(?m)^\|[^|\n]+\|[^|\n]+\|$`).FindAllString(text, -1)
 	if len(rows) != 11 || !strings.Contains(rows[0], "microbatch") || rows[1] != "|---|---|" || strings.Contains(text, "Days kept") {
 		t.Errorf("want nine rows for microbatch alone, and no scale:\n%s", text)

@@ -3,6 +3,8 @@
 package figure
 
 import (
+	"cmp"
+
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/present/chart"
 )
@@ -28,6 +30,8 @@ type Back struct {
 	FrameSource string
 	ReadOnly    bool
 }
+
+func (b Back) url() string { return b.Playground + "#" + b.Fragment }
 
 // Block is a Heading, Text, Note, Code, Table, Diff, Chart, Card or Columns.
 type Block interface{ block() }
@@ -76,6 +80,22 @@ type Table struct {
 	Data bool
 }
 
+func (t Table) columns() int {
+	count := len(t.Head)
+	for _, row := range t.Rows {
+		count = max(count, len(row))
+	}
+	return count
+}
+
+// at is an item of a row, which may be short.
+func at[T any](row []T, index int) (item T) {
+	if index < len(row) {
+		return row[index]
+	}
+	return item
+}
+
 // Cell is a table's. A line end in its text starts a new line, except in Markdown.
 type Cell struct {
 	Text string
@@ -102,6 +122,8 @@ const (
 	Removed Change = '-'
 	Added   Change = '+'
 )
+
+func (c Change) sign() string { return string(rune(cmp.Or(c, ' '))) }
 
 // DiffLine is a line of a Diff.
 type DiffLine struct {

@@ -1,6 +1,7 @@
-package export
+package figure
 
 import (
+	"iter"
 	"strings"
 	"unicode"
 
@@ -26,16 +27,16 @@ func (f font) advance(r rune) float64 {
 		return 0
 	case r >= 0x1F000 && r < 0x20000, r >= 0x2600 && r < 0x2C00:
 		return emojiWidth * f.size
-	case r >= 0xFF61 && r <= 0xFF9F: // Half-width katakana.
+	case r >= 0xFF61 && r <= 0xFF9F, r == '·': // Half-width katakana, and the dot between a name and its variant.
 		return monoAdvance * f.size
-	case isWide(r), r > 0x7F && !unicode.Is(unicode.Latin, r):
+	case isWide(r), r > 0xA0 && !unicode.Is(unicode.Latin, r):
 		return wideAdvance * f.size
 	case f.mono:
 		return monoAdvance * f.size
 	}
 	ems := 0.59
 	switch {
-	case strings.ContainsRune(" ijl.,:;'!|I", r):
+	case strings.ContainsRune(" \u00a0ijl.,:;'!|I", r):
 		ems = 0.3
 	case strings.ContainsRune("ftr()[]-/", r):
 		ems = 0.4
@@ -55,6 +56,21 @@ func (f font) width(text string) (width float64) {
 		width += f.advance(r)
 	}
 	return width
+}
+
+// longestWord is the width of the widest stretch of a text in which a row cannot end.
+func (f font) longestWord(text string) (longest float64) {
+	var width float64
+	previous := ' '
+	for _, r := range text {
+		if breaksBetween(previous, r) {
+			width = 0
+		}
+		if width, previous = width+f.advance(r), r; r != ' ' {
+			longest = max(longest, width)
+		}
+	}
+	return longest
 }
 
 // isWide covers Chinese, Japanese and Korean, whose lines may break between any two characters.
@@ -91,31 +107,33 @@ func breaksBetween(before, after rune) bool {
 }
 
 // rows yields a line cut to a width. Rows after the first come with the indent, in pixels, that they hang by.
-func (f font) rows(l line, room float64) func(func(line, float64) bool) {
-	return func(yield func(line, float64) bool) {
+func (f font) rows(l Line, room float64) iter.Seq2[Line, float64] {
+	return func(yield func(Line, float64) bool) {
 		var indent, hang float64
 		if f.mono {
 			hang = min(float64(l.indent()+2)*f.advance(' '), room/3)
 		}
 		for {
-			size := f.fit(l.text, room-indent)
-			if !yield(l.slice(0, size), indent) || size == len(l.text) {
+			size := f.fit(l.Text, room-indent)
+			if !yield(l.slice(0, size), indent) || size == len(l.Text) {
 				return
 			}
-			l, indent = l.slice(size, len(l.text)), hang
+			l, indent = l.slice(size, len(l.Text)), hang
 		}
 	}
 }
 
+var spaces = strings.NewReplacer("\t", "    ", "\r", " ", "\n", " ")
+
 // spaced turns a line's tabs, and whatever else would not advance as it is measured, into spaces.
-func spaced(l line) line {
+func spaced(l Line) Line {
 	var out strings.Builder
 	var inks []present.Ink
 	for text, kind := range l.runs {
-		out.WriteString(strings.NewReplacer("\t", "    ", "\r", " ", "\n", " ").Replace(printable(text)))
+		out.WriteString(spaces.Replace(printable(text)))
 		for len(inks) < out.Len() {
 			inks = append(inks, kind)
 		}
 	}
-	return line{text: out.String(), inks: inks}
+	return Line{Text: out.String(), Inks: inks}
 }

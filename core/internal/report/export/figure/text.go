@@ -1,16 +1,14 @@
-package export
+package figure
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 )
 
-// The most characters of a name in a title, and of a message in a card.
-const (
-	longestName = 200
-	longestNote = 2000
-)
+// longestNote is the most characters of a paragraph in a picture or a page.
+const longestNote = 2000
 
 // printable replaces what XML forbids, or what would show as nothing, by a visible sign. Tabs and line ends stay.
 func printable(text string) string {
@@ -33,10 +31,15 @@ var entities = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, 
 // escape makes text safe in HTML and XML, between tags or in an attribute in double quotes.
 func escape(text string) string { return entities.Replace(printable(text)) }
 
-// shortened cuts text to at most some characters.
-func shortened(text string, most int) string {
+// Shortened cuts text to at most some characters.
+func Shortened(text string, most int) string {
 	if utf8.RuneCountInString(text) <= most {
 		return text
 	}
 	return string([]rune(text)[:most-1]) + "…"
+}
+
+// joined puts the texts that are not empty on one line.
+func joined(texts ...string) string {
+	return strings.Join(slices.DeleteFunc(slices.Clone(texts), func(text string) bool { return text == "" }), " · ")
 }

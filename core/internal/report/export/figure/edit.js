@@ -1,7 +1,7 @@
 // @ts-check
-// Swaps the panes for the live playground, and back. Without this script, Edit is a plain link.
+// Swaps the figure for the live playground, and back. Without this script, Edit is a plain link.
 const edit = /** @type {HTMLAnchorElement} */ (document.getElementById("edit"));
-const panes = /** @type {HTMLElement} */ (document.querySelector("main"));
+const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const frame = document.createElement("iframe");
 const label = edit.textContent;
 
@@ -13,9 +13,9 @@ edit.addEventListener("click", (event) => {
     frame.allow = "clipboard-write";
     frame.title = edit.dataset.title ?? "";
     frame.src = edit.dataset.embed + edit.hash;
-    panes.append(frame);
+    main.append(frame);
   }
-  const live = panes.classList.toggle("live");
+  const live = main.classList.toggle("live");
   edit.textContent = live ? (edit.dataset.back ?? "") : label;
 });
 
@@ -24,13 +24,3 @@ addEventListener("message", ({ source, data }) => {
     frame.style.height = `${Math.min(data.height, 20000)}px`;
   }
 });
-
-// This file may be in an iframe itself.
-if (parent !== window) {
-  const root = document.documentElement;
-  const report = () => parent.postMessage({ type: "increlab:height", height: root.offsetHeight }, "*");
-  new ResizeObserver(report).observe(root);
-  addEventListener("message", ({ source, data }) => {
-    if (source === parent && data?.type === "increlab:measure") report();
-  });
-}
