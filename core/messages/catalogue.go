@@ -1,6 +1,7 @@
 package messages
 
 import (
+	"bytes"
 	"embed"
 	"encoding/json"
 	"strings"
@@ -10,9 +11,10 @@ import (
 //go:embed catalogue/*.json
 var catalogue embed.FS
 
-type entries map[string]map[Language]string
+// entries decode each message on first use.
+type entries map[string]func() map[Language]string
 
-// areas decodes each file on first use, to keep start-up short.
+// areas reads each file on first use, to keep start-up short.
 // It has no initialiser, which would link the catalogue into a program that never reads it.
 var (
 	areas       map[string]func() entries
@@ -32,18 +34,23 @@ func listAreas() {
 func embedded(key string, language Language) string {
 	areasListed.Do(listAreas)
 	area, name, _ := strings.Cut(key, ".")
-	if read, known := areas[area]; known {
-		return read()[name][language]
+	if read, known := areas[area]; known && read()[name] != nil {
+		return read()[name]()[language]
 	}
 	return ""
 }
 
-// readArea gives nothing for a missing or damaged file, so that the key shows instead; the tests catch both.
+// readArea takes a file that has one message on each line. A damaged one gives nothing, so that its key shows instead; the tests catch that.
 func readArea(area string) entries {
-	var read entries
-	data, err := catalogue.ReadFile("catalogue/" + area + ".json")
-	if err != nil || json.Unmarshal(data, &read) != nil {
-		return nil
+	data, _ := catalogue.ReadFile("catalogue/" + area + ".json") // It was listed.
+	read := make(entries, bytes.Count(data, []byte("\n")))
+	for line := range bytes.Lines(data) {
+		if name, wordings, found := bytes.Cut(line, []byte(":")); found {
+			read[string(bytes.Trim(name, ` "`))] = sync.OnceValue(func() (decoded map[Language]string) {
+				_ = json.Unmarshal(bytes.TrimRight(wordings, ",\r\n"), &decoded)
+				return decoded
+			})
+		}
 	}
 	return read
 }

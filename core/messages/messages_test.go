@@ -1,6 +1,7 @@
 package messages
 
 import (
+	"encoding/json"
 	"regexp"
 	"slices"
 	"strings"
@@ -16,15 +17,15 @@ func placeholders(text string) []string {
 }
 
 // wholeCatalogue is keyed by "area.name".
-func wholeCatalogue(t *testing.T) entries {
+func wholeCatalogue(t *testing.T) map[string]map[Language]string {
 	t.Helper()
 	files := testkit.Must(catalogue.ReadDir("catalogue"))(t)
-	all := entries{}
+	all := map[string]map[Language]string{}
 	for _, file := range files {
 		area := strings.TrimSuffix(file.Name(), ".json")
-		read := readArea(area)
-		if read == nil {
-			t.Errorf("%s is damaged", file.Name())
+		var read map[string]map[Language]string
+		if err := json.Unmarshal(testkit.Must(catalogue.ReadFile("catalogue/"+file.Name()))(t), &read); err != nil {
+			t.Errorf("%s is damaged: %v", file.Name(), err)
 		}
 		for name, entry := range read {
 			all[area+"."+name] = entry
@@ -37,6 +38,16 @@ func TestTextInsertsValuesVerbatim(t *testing.T) {
 	got := New("common.did_you_mean", "problem", "{nearest}", "nearest", New("no.such")).In("fr")
 	if got != "{nearest} Did you mean no.such?" {
 		t.Error(got)
+	}
+}
+
+func TestEveryWordingIsFound(t *testing.T) {
+	for key, entry := range wholeCatalogue(t) {
+		for language, want := range entry {
+			if got := embedded(key, language); got != want {
+				t.Errorf("%s in %s is %q: a message must have one line to itself", key, language, got)
+			}
+		}
 	}
 }
 

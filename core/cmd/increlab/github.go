@@ -3,9 +3,9 @@ package main
 import (
 	"fmt"
 	"io"
-	"regexp"
 	"strings"
 
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/scenario"
 )
 
@@ -37,13 +37,13 @@ func workflowCommand(d diagnostic) string {
 }
 
 // commandStart is what a runner acts on: two colons that begin a line, or the older form anywhere.
-var commandStart = regexp.MustCompile(`(?m)^[\s\pZ]*::|##\[`)
+var commandStart = lazy.Regexp(`(?m)^[\s\pZ]*::|##\[`)
 
 // inert keeps users' text from being a workflow command, as a runner reads standard error too. Each Write must hold whole lines.
 type inert struct{ to io.Writer }
 
 func (w inert) Write(text []byte) (int, error) {
-	_, err := w.to.Write(commandStart.ReplaceAllFunc(text, func(start []byte) []byte {
+	_, err := w.to.Write(commandStart().ReplaceAllFunc(text, func(start []byte) []byte {
 		last := len(start) - 1
 		return fmt.Appendf(nil, `%s\u%04x`, start[:last], start[last])
 	}))

@@ -6,11 +6,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"github.com/increlab/increlab/core/internal/dbt"
 	"github.com/increlab/increlab/core/internal/diag"
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/scenario"
 )
@@ -19,7 +19,7 @@ import (
 const longestRead = 16 << 20
 
 // linkStart matches a URL or a fragment, and never a scenario's JSON.
-var linkStart = regexp.MustCompile(`^\s*(<?(?i:https?)://|v\d+=|[^\s{]*#v\d+(=|%3[dD]))`)
+var linkStart = lazy.Regexp(`^\s*(<?(?i:https?)://|v\d+=|[^\s{]*#v\d+(=|%3[dD]))`)
 
 // readScenario reads the one input that the verb was given.
 func (call *invocation) readScenario() (scenario.Scenario, *scenario.Error) {
@@ -65,7 +65,7 @@ func (call *invocation) readInput(argument string) (scenario.Link, *scenario.Err
 		call.from = origin{path: "<stdin>"}
 	case holdsModel(argument, text):
 		call.from.kind = modelFile
-	case !linkStart.MatchString(text):
+	case !linkStart().MatchString(text):
 		call.from.kind = scenarioFile
 	}
 	if failure != nil {
@@ -74,7 +74,7 @@ func (call *invocation) readInput(argument string) (scenario.Link, *scenario.Err
 	return call.parseInput(argument, text)
 }
 
-func isLink(argument string) bool { return linkStart.MatchString(argument) && !exists(argument) }
+func isLink(argument string) bool { return linkStart().MatchString(argument) && !exists(argument) }
 
 func (call *invocation) parseInput(path, text string) (link scenario.Link, failure *scenario.Error) {
 	start := strings.TrimSpace(text)
@@ -83,7 +83,7 @@ func (call *invocation) parseInput(path, text string) (link scenario.Link, failu
 		failure = &scenario.Error{Code: diag.Unsupported, Message: call.say(messages.New("project.python_model", "name", path))}
 	case holdsModel(path, text):
 		link.Scenario = scenario.Scenario{Name: modelName(path), Model: text}
-	case linkStart.MatchString(text):
+	case linkStart().MatchString(text):
 		return scenario.ParseLink(text, call.language)
 	case hasExtension(path, ".json") || start == "" || start[0] == '{' || start[0] == '[':
 		link.Scenario, failure = scenario.Parse([]byte(text), call.language)
@@ -95,7 +95,7 @@ func (call *invocation) parseInput(path, text string) (link scenario.Link, failu
 
 // holdsModel goes by the text, unless the name settles it. A Python model counts, so that it is refused as what it is.
 func holdsModel(path, text string) bool {
-	return isModelFile(path) || !linkStart.MatchString(text) && (dbt.OpensAsSQL(text) || dbt.PythonModel(text) != nil)
+	return isModelFile(path) || !linkStart().MatchString(text) && (dbt.OpensAsSQL(text) || dbt.PythonModel(text) != nil)
 }
 
 // modelName is that of the file. An editor may have saved orders.sql as orders.sql.txt.

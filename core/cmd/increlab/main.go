@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"slices"
 	"syscall"
 )
 
@@ -13,7 +14,7 @@ func main() {
 	// A closed pipe is then a failed write like any other.
 	signal.Ignore(syscall.SIGPIPE)
 	// These verbs make much garbage and keep little, so they spend memory to collect less often.
-	if len(os.Args) > 1 && (os.Args[1] == "check" || os.Args[1] == "probe") && os.Getenv("GOGC") == "" {
+	if len(os.Args) > 1 && slices.Contains([]string{"check", "compare", "probe"}, os.Args[1]) && os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(400)
 	}
 	streams := console{in: os.Stdin, out: os.Stdout, err: os.Stderr}

@@ -8,9 +8,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/scenario"
 )
@@ -23,10 +23,10 @@ type regressionTest struct {
 }
 
 // unfitForAFileName keeps a scenario's name, which anyone may have written, within the folder.
-var unfitForAFileName = regexp.MustCompile(`[^\pL\pN_+-]+`)
+var unfitForAFileName = lazy.Regexp(`[^\pL\pN_+-]+`)
 
 func (t regressionTest) fileName(model string) string {
-	return unfitForAFileName.ReplaceAllString(cmp.Or(model, "my_model"), "_") + "-" + string(t.event) + ".json"
+	return unfitForAFileName().ReplaceAllString(cmp.Or(model, "my_model"), "_") + "-" + string(t.event) + ".json"
 }
 
 // save writes the models' tests, tells of each on standard error, and returns an exit status.

@@ -1,19 +1,19 @@
 package usage
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/sql/syntax"
 	"github.com/increlab/increlab/core/internal/sql/typed"
 )
 
-var jsonStep = regexp.MustCompile(`\[\d+\]|"[^"]+"|'[^']+'|[^$.:\[\]"']+`)
+var jsonStep = lazy.Regexp(`\[\d+\]|"[^"]+"|'[^']+'|[^$.:\[\]"']+`)
 
 // at is the part of a value at a path such as a.b[0].
 func (v value) at(path string) value {
-	for _, step := range jsonStep.FindAllString(path, maxSearchDepth) {
+	for _, step := range jsonStep().FindAllString(path, maxSearchDepth) {
 		if step[0] == '[' {
 			v = v.element()
 		} else {

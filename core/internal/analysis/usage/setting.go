@@ -9,6 +9,7 @@ import (
 
 	"github.com/increlab/increlab/core/internal/dbt"
 	"github.com/increlab/increlab/core/internal/diag"
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/sql/naming"
 	"github.com/increlab/increlab/core/internal/sql/typed"
 )
@@ -65,12 +66,12 @@ func (u *Usage) Setting(name string) *Setting {
 		return u.settings[at]
 	}
 	s := &Setting{Name: name, Printed: strings.Contains(u.text, diag.PlaceholderStart+name), column: &Column{Name: name}, unread: u.partial}
-	for _, found := range afterInterval.FindAllStringSubmatch(u.text, -1) {
+	for _, found := range afterInterval().FindAllStringSubmatch(u.text, -1) {
 		if strings.TrimSuffix(found[1], "()") == name {
 			s.Interval, s.LacksUnit = true, found[2] == ")"
 		}
 	}
-	for _, found := range placeholder.FindAllString(u.text, -1) {
+	for _, found := range placeholder().FindAllString(u.text, -1) {
 		if strings.HasPrefix(found, diag.PlaceholderStart+name) {
 			words := strings.FieldsFunc(found, func(r rune) bool { return !unicode.IsLetter(r) && r != '_' })
 			s.ofTime = s.ofTime || slices.ContainsFunc(words, naming.IsTime)
@@ -81,7 +82,7 @@ func (u *Usage) Setting(name string) *Setting {
 }
 
 // afterInterval goes by the text, as the parser cannot tell how much of an interval a placeholder stands for.
-var afterInterval = regexp.MustCompile(`(?i)\binterval\s+-?` + diag.PlaceholderStart + `([^?]*)` + regexp.QuoteMeta(diag.PlaceholderEnd) + `\s*(\)?)`)
+var afterInterval = lazy.Regexp(`(?i)\binterval\s+-?` + diag.PlaceholderStart + `([^?]*)` + regexp.QuoteMeta(diag.PlaceholderEnd) + `\s*(\)?)`)
 
 const (
 	// maskStart is in no name of a real column.
@@ -90,7 +91,7 @@ const (
 	starMask = maskStart + "star_"
 )
 
-var placeholder = regexp.MustCompile(diag.PlaceholderStart + `[^‹›]*` + regexp.QuoteMeta(diag.PlaceholderEnd))
+var placeholder = lazy.Regexp(diag.PlaceholderStart + `[^‹›]*` + regexp.QuoteMeta(diag.PlaceholderEnd))
 
 func mask(index int) string { return maskStart + strconv.Itoa(index) + "_" }
 
@@ -100,15 +101,15 @@ func isMasked(text string) bool {
 
 // masked makes a name of each placeholder, so that the clauses around it can be parsed.
 func (u *Usage) masked(text string) string {
-	text = afterInterval.ReplaceAllStringFunc(text, func(interval string) string {
+	text = afterInterval().ReplaceAllStringFunc(text, func(interval string) string {
 		if count, lacksUnit := strings.CutSuffix(interval, ")"); lacksUnit {
 			return count + " day)"
 		}
 		return interval
 	})
 	// A macro's placeholder may hold those of its arguments.
-	for placeholder.MatchString(text) {
-		text = placeholder.ReplaceAllStringFunc(text, func(found string) string {
+	for placeholder().MatchString(text) {
+		text = placeholder().ReplaceAllStringFunc(text, func(found string) string {
 			at := slices.IndexFunc(u.Missing, func(m dbt.Missing) bool {
 				return found == diag.Placeholder(m.Name) || strings.HasPrefix(found, diag.PlaceholderStart+m.Name+"(")
 			})

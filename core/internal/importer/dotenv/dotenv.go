@@ -2,18 +2,18 @@
 package dotenv
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/increlab/increlab/core/internal/dbt"
+	"github.com/increlab/increlab/core/internal/lazy"
 )
 
 // dbt reads .env as python-dotenv does. Go's libraries differ: they expand a bare $NAME, and give up at a bad line.
 var (
-	entryPattern = regexp.MustCompile(`^[ \t]*(?:(?:export[ \t]+)?('[^']+'|[^=#\s]+)[ \t]*` +
+	entryPattern = lazy.Regexp(`^[ \t]*(?:(?:export[ \t]+)?('[^']+'|[^=#\s]+)[ \t]*` +
 		`(=[ \t]*'(?:\\'|[^'])*'|=[ \t]*"(?:\\"|[^"])*"|=[ \t]*[^'" \t\n][^\n]*|=)?)?[ \t]*(?:#[^\n]*)?(?:\n|$)`)
-	commentPattern   = regexp.MustCompile(`\s+#.*`)
-	referencePattern = regexp.MustCompile(`\$\{([^}:]*)(?::-([^}]*))?\}`)
+	commentPattern   = lazy.Regexp(`\s+#.*`)
+	referencePattern = lazy.Regexp(`\$\{([^}:]*)(?::-([^}]*))?\}`)
 	escapes          = map[byte]*strings.Replacer{
 		'\'': strings.NewReplacer(`\\`, `\`, `\'`, `'`),
 		'"':  strings.NewReplacer(`\\`, `\`, `\'`, `'`, `\"`, `"`, `\a`, "\a", `\b`, "\b", `\f`, "\f", `\n`, "\n", `\r`, "\r", `\t`, "\t", `\v`, "\v"),
@@ -24,7 +24,7 @@ var (
 func Add(env map[string]string, text string) (skipped []int) {
 	fromFile, secret := map[string]bool{}, map[string]bool{}
 	for line := 1; text != ""; {
-		entry := entryPattern.FindStringSubmatch(text)
+		entry := entryPattern().FindStringSubmatch(text)
 		if entry == nil {
 			_, text, _ = strings.Cut(text, "\n")
 			skipped, line = append(skipped, line), line+1
@@ -36,8 +36,8 @@ func Add(env map[string]string, text string) (skipped []int) {
 			continue
 		}
 		fromSecret := false
-		value := referencePattern.ReplaceAllStringFunc(valueOf(entry[2][1:]), func(reference string) string {
-			parts := referencePattern.FindStringSubmatch(reference)
+		value := referencePattern().ReplaceAllStringFunc(valueOf(entry[2][1:]), func(reference string) string {
+			parts := referencePattern().FindStringSubmatch(reference)
 			fromSecret = fromSecret || secret[parts[1]] || strings.HasPrefix(parts[1], dbt.SecretPrefix)
 			if value, isSet := env[parts[1]]; isSet {
 				return value
@@ -63,5 +63,5 @@ func valueOf(written string) string {
 	if quoted := strings.TrimSpace(written); quoted != "" && escapes[quoted[0]] != nil {
 		return escapes[quoted[0]].Replace(quoted[1 : len(quoted)-1])
 	}
-	return strings.TrimSpace(commentPattern.ReplaceAllString(written, ""))
+	return strings.TrimSpace(commentPattern().ReplaceAllString(written, ""))
 }

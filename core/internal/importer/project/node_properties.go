@@ -3,11 +3,11 @@ package project
 import (
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/increlab/increlab/core/internal/dbt/configfile"
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/template/jinja"
 	"github.com/increlab/increlab/core/internal/template/lex"
 	"github.com/increlab/increlab/core/internal/template/python"
@@ -99,15 +99,15 @@ func (f *folder) readDocs(owner, name string) {
 	}
 }
 
-var docCall = regexp.MustCompile(`(?:\s*\{\{-|\{\{)\s*doc\s*\(\s*(?:['"](\w+)['"]\s*,\s*)?['"]([^'"]+)['"]\s*\)\s*(?:-\}\}\s*|\}\})`)
+var docCall = lazy.Regexp(`(?:\s*\{\{-|\{\{)\s*doc\s*\(\s*(?:['"](\w+)['"]\s*,\s*)?['"]([^'"]+)['"]\s*\)\s*(?:-\}\}\s*|\}\})`)
 
 // described renders a description, with the blocks that it names.
 func (p *Project) described(n *node, description string) (string, bool) {
 	if p.fromManifest || !hasJinja(description) {
 		return description, true
 	}
-	whole := docCall.ReplaceAllStringFunc(strings.TrimSuffix(description, "\n"), func(call string) string {
-		names := docCall.FindStringSubmatch(call)
+	whole := docCall().ReplaceAllStringFunc(strings.TrimSuffix(description, "\n"), func(call string) string {
+		names := docCall().FindStringSubmatch(call)
 		owners := []string{names[1]}
 		if names[1] == "" {
 			owners = append([]string{p.Name, n.owner}, slices.Sorted(maps.Keys(p.packages))...)

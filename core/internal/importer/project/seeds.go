@@ -10,6 +10,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/sql/samples"
 	"github.com/increlab/increlab/core/internal/sql/typed"
 	"github.com/increlab/increlab/core/messages"
@@ -108,16 +109,16 @@ func (p *Project) readSeed(n *node) seedTable {
 // seedKinds are tried in dbt's order, which makes a number even of 007 and of 5%.
 var seedKinds = []struct {
 	kind  typed.Kind
-	looks *regexp.Regexp
+	looks func() *regexp.Regexp
 }{
-	{typed.Int64, regexp.MustCompile(`^[-+]?[$€£¥]?\d[\d,]*(\.0*)?%?$`)},
-	{typed.Float64, regexp.MustCompile(`^[-+]?[$€£¥]?(\d[\d,]*\.?\d*|\.\d+)([eE][-+]?\d+)?%?$`)},
-	{typed.Date, regexp.MustCompile(`^\d{4}-\d\d?-\d\d?$`)},
-	{typed.Datetime, regexp.MustCompile(`^\d{4}-\d\d?-\d\d?( \d\d?:\d\d:\d\d|T\d\d:\d\d[\d:.]*(Z|[-+][\d:]+)?)$`)},
-	{typed.Bool, regexp.MustCompile(`^(?i:true|false)$`)},
+	{typed.Int64, lazy.Regexp(`^[-+]?[$€£¥]?\d[\d,]*(\.0*)?%?$`)},
+	{typed.Float64, lazy.Regexp(`^[-+]?[$€£¥]?(\d[\d,]*\.?\d*|\.\d+)([eE][-+]?\d+)?%?$`)},
+	{typed.Date, lazy.Regexp(`^\d{4}-\d\d?-\d\d?$`)},
+	{typed.Datetime, lazy.Regexp(`^\d{4}-\d\d?-\d\d?( \d\d?:\d\d:\d\d|T\d\d:\d\d[\d:.]*(Z|[-+][\d:]+)?)$`)},
+	{typed.Bool, lazy.Regexp(`^(?i:true|false)$`)},
 }
 
-var numberTrimmings = regexp.MustCompile(`[$€£¥,%]|\.0*%?$`)
+var numberTrimmings = lazy.Regexp(`[$€£¥,%]|\.0*%?$`)
 
 // settleSeedColumn gives the type that dbt infers, and respells the cells as it loads them. It reads a declared column as text.
 func settleSeedColumn(rows [][]string, at int, declared bool) typed.Kind {
@@ -130,12 +131,12 @@ func settleSeedColumn(rows [][]string, at int, declared bool) typed.Kind {
 		}
 	}
 	for _, tried := range seedKinds {
-		if declared || slices.ContainsFunc(values, func(value string) bool { return !tried.looks.MatchString(value) }) {
+		if declared || slices.ContainsFunc(values, func(value string) bool { return !tried.looks().MatchString(value) }) {
 			continue
 		}
 		for _, row := range rows {
 			if row[at] = strings.TrimSpace(row[at]); tried.kind.IsNumber() {
-				row[at] = numberTrimmings.ReplaceAllString(row[at], "")
+				row[at] = numberTrimmings().ReplaceAllString(row[at], "")
 			}
 		}
 		return tried.kind

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/scenario"
 )
 
@@ -75,8 +76,8 @@ func (p *Project) quotingIn(value any) scenario.Object {
 }
 
 // locationFields find a field's name under each of dbt-duckdb's formatters.
-var locationFields = map[string]*regexp.Regexp{
-	"newstyle": regexp.MustCompile(`\{\w+\}`), "oldstyle": regexp.MustCompile(`%\(\w+\)[sd]|%%`), "template": regexp.MustCompile(`\$(\w+|\{\w+\}|\$)`),
+var locationFields = map[string]func() *regexp.Regexp{
+	"newstyle": lazy.Regexp(`\{\w+\}`), "oldstyle": lazy.Regexp(`%\(\w+\)[sd]|%%`), "template": lazy.Regexp(`\$(\w+|\{\w+\}|\$)`),
 }
 
 // locationOf fills in a source table's external_location. Its Jinja is left for the scenario, unless it calls var().
@@ -91,7 +92,7 @@ func (p *Project) locationOf(n *node) string {
 	if field == nil || get(fields, "plugin") != nil {
 		return ""
 	}
-	return field.ReplaceAllStringFunc(p.withVars(text(fields, "external_location"), n), func(found string) string {
+	return field().ReplaceAllStringFunc(p.withVars(text(fields, "external_location"), n), func(found string) string {
 		if found == "%%" || found == "$$" {
 			return found[1:]
 		}

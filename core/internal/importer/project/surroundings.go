@@ -2,19 +2,19 @@ package project
 
 import (
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/increlab/increlab/core/internal/analysis"
 	"github.com/increlab/increlab/core/internal/dbt"
 	"github.com/increlab/increlab/core/internal/dbt/standin"
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/scenario"
 )
 
 // envCall matches each use of env_var, with the variable's name if that is a literal. In YAML, quotes may be escaped or doubled.
-var envCall = regexp.MustCompile(`\benv_var\b(?:\s*\(\s*[\\'"]+([^\\'"]+)[\\'"]+\s*[,)])?`)
+var envCall = lazy.Regexp(`\benv_var\b(?:\s*\(\s*[\\'"]+([^\\'"]+)[\\'"]+\s*[,)])?`)
 
 // addSurroundings gives a finished scenario what it may read of the profile and the environment, and nothing else of them.
 func (p *Project) addSurroundings(s *scenario.Scenario) (notes []messages.Text) {
@@ -41,7 +41,7 @@ func (p *Project) addSurroundings(s *scenario.Scenario) (notes []messages.Text) 
 // envNames has "" for a name that is computed.
 func envNames(texts []string) (names []string) {
 	for _, text := range texts {
-		for _, call := range envCall.FindAllStringSubmatch(text, -1) {
+		for _, call := range envCall().FindAllStringSubmatch(text, -1) {
 			names = append(names, call[1])
 		}
 	}

@@ -1,10 +1,10 @@
 package direct
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/sql/syntax"
 	"github.com/increlab/increlab/core/internal/warehouse/duckdb"
 )
@@ -78,7 +78,7 @@ func split(script string) (statements []statement) {
 var engineDialect = syntax.Dialect{Features: duckdb.Dialect.Features | syntax.NoPlaceholders}
 
 // continuation is what joins a string to one on a later line, in which backslashes go on counting.
-var continuation = regexp.MustCompile(`^[ \t\f]*(?:--[^\n\r]*)?[\n\r](?:\s|--[^\n\r]*[\n\r])*'`)
+var continuation = lazy.Regexp(`^[ \t\f]*(?:--[^\n\r]*)?[\n\r](?:\s|--[^\n\r]*[\n\r])*'`)
 
 // engineEnd is where a token ends for DuckDB. A guard that read it otherwise could be led to overlook a call.
 func engineEnd(script string, t syntax.Token) int {
@@ -88,7 +88,7 @@ func engineEnd(script string, t syntax.Token) int {
 		return max(t.Start+1, t.End-len(strings.TrimLeft(t.Text, "0123456789")))
 	case t.Kind == syntax.StringToken && t.Text[0]|0x20 == 'e':
 		z := syntax.Tokenize(script, syntax.Dialect{Features: engineDialect.Features | syntax.BackslashStrings})
-		for gap := continuation.FindString(script[t.End:]); gap != ""; gap = continuation.FindString(script[t.End:]) {
+		for gap := continuation().FindString(script[t.End:]); gap != ""; gap = continuation().FindString(script[t.End:]) {
 			z.Seek(t.End + len(gap) - 1)
 			t = z.Next()
 		}

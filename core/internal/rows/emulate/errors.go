@@ -3,10 +3,10 @@ package emulate
 import (
 	"encoding/hex"
 	"errors"
-	"regexp"
 	"strings"
 
 	"github.com/increlab/increlab/core/internal/diag"
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/rows/engine"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/sql/syntax"
@@ -16,7 +16,7 @@ import (
 const multipleMatchesKey = "emulate.multiple_matches"
 
 // raised matches only at the start of DuckDB's message, as other errors quote the statement and the user's values.
-var raised = regexp.MustCompile(`^Invalid Input Error: (` + duck.RejectMark + `|` + duck.UnsupportedMark + `)([\w.]+)(?::([0-9a-f]+))?`)
+var raised = lazy.Regexp(`^Invalid Input Error: (` + duck.RejectMark + `|` + duck.UnsupportedMark + `)([\w.]+)(?::([0-9a-f]+))?`)
 
 // raiseAbout is duck.Raise for a message that names a column.
 func raiseAbout(key, column string) string {
@@ -27,7 +27,7 @@ func engineError(err error) error { return engine.Explain(err, explain) }
 
 // explain blames the warehouse only for what a value caused. Anything else is a shortcoming of the translation.
 func explain(f engine.Failure) error {
-	switch match := raised.FindStringSubmatch(f.Line); {
+	switch match := raised().FindStringSubmatch(f.Line); {
 	case match != nil:
 		return raisedError(match[1], match[2], match[3])
 	case strings.HasPrefix(f.Detail, "More than one row returned by a subquery"):

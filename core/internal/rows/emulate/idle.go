@@ -1,9 +1,9 @@
 package emulate
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/rows/translate/dialect"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/sql/syntax"
@@ -15,16 +15,16 @@ const alterTable = `ALTER (TABLE|VIEW) (IF EXISTS )?\S+( [.-] \S+)* `
 
 var (
 	// touchesNoRow is about access, indexes, descriptions or functions.
-	touchesNoRow = regexp.MustCompile(`^(GRANT|REVOKE|(CREATE|ALTER) SCHEMA|` +
+	touchesNoRow = lazy.Regexp(`^(GRANT|REVOKE|(CREATE|ALTER) SCHEMA|` +
 		`(CREATE|DROP) (OR REPLACE |ALL )?(ROW ACCESS POLIC(Y|IES)|(SEARCH|VECTOR) INDEX)|` +
 		`CREATE (OR REPLACE )?(FUNCTION|PROCEDURE)|` + alterTable + `ALTER COLUMN (IF EXISTS )?\S+ SET OPTIONS) `)
 	// upkeep is what the other warehouses have besides, about storage, statistics, owners and labels.
-	upkeep = regexp.MustCompile(`^(ANALYZE|OPTIMIZE|VACUUM|REINDEX|REFRESH TABLE|COMMENT (IF EXISTS )?ON|CREATE INDEX|USE WAREHOUSE|ALTER WAREHOUSE|LOCK|` +
+	upkeep = lazy.Regexp(`^(ANALYZE|OPTIMIZE|VACUUM|REINDEX|REFRESH TABLE|COMMENT (IF EXISTS )?ON|CREATE INDEX|USE WAREHOUSE|ALTER WAREHOUSE|LOCK|` +
 		alterTable + `(CLUSTER BY|(RESUME|SUSPEND) RECLUSTER|(ADD|DROP) SEARCH OPTIMIZATION|OWNER TO|ALTER (DISTSTYLE|DISTKEY|SORTKEY)|` +
 		`(UN)?SET (TAGS?|COMMENT|CHANGE_TRACKING|DATA_RETENTION_TIME_IN_DAYS)|(ALTER|MODIFY|CHANGE) (COLUMN )?\S+ (COMMENT|SET TAGS?))) `)
-	declaresKey = regexp.MustCompile(`^` + alterTable + `(ADD|DROP) (PRIMARY KEY|FOREIGN KEY|UNIQUE|CONSTRAINT) `)
+	declaresKey = lazy.Regexp(`^` + alterTable + `(ADD|DROP) (PRIMARY KEY|FOREIGN KEY|UNIQUE|CONSTRAINT) `)
 	// changesColumns finds where an ALTER goes on to change a column, or sets what bears on rows.
-	changesColumns = regexp.MustCompile(`, ((ADD|DROP|RENAME) COLUMN|SET OPTIONS) | SET (DATA TYPE|DEFAULT) | CHECK \( |` +
+	changesColumns = lazy.Regexp(`, ((ADD|DROP|RENAME) COLUMN|SET OPTIONS) | SET (DATA TYPE|DEFAULT) | CHECK \( |` +
 		` DEFAULT_(PARTITION_EXPIRATION_DAYS|ROUNDING_MODE) `)
 )
 
@@ -35,12 +35,12 @@ func IsIdle(statement []syntax.Token, steps dialect.Steps) bool {
 		spelled.WriteString(strings.ToUpper(word.Text) + " ")
 	}
 	text := spelled.String()
-	if statement[0].Is("ALTER") && changesColumns.MatchString(text) || statement[0].Is("VACUUM") && steps.Transactions == dialect.AroundModel {
+	if statement[0].Is("ALTER") && changesColumns().MatchString(text) || statement[0].Is("VACUUM") && steps.Transactions == dialect.AroundModel {
 		return false
 	}
 	// A constraint that a table in a lake drops may be a CHECK.
 	onlyHint := !steps.EnforcesKeys && (steps.Format == "" || !strings.Contains(text, " DROP CONSTRAINT "))
-	return touchesNoRow.MatchString(text) || steps.Standard && upkeep.MatchString(text) || onlyHint && declaresKey.MatchString(text)
+	return touchesNoRow().MatchString(text) || steps.Standard && upkeep().MatchString(text) || onlyHint && declaresKey().MatchString(text)
 }
 
 // passOverUnknown lets go by what is beyond the parser, if it is upkeep.

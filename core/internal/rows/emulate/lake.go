@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/increlab/increlab/core/internal/diag"
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/rows/engine"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/sql/syntax"
@@ -27,7 +27,7 @@ type lake struct {
 // partitionKey is a column, and perhaps one of Iceberg's transforms of it, such as "DAY" or "BUCKET".
 type partitionKey struct{ column, transform string }
 
-var transformed = regexp.MustCompile(`(?i)^(year|month|day|date|hour|bucket|truncate)s?\s*\((?:\s*\d+\s*,)?\s*([^,]+?)\s*(?:,\s*\d+\s*)?\)$`)
+var transformed = lazy.Regexp(`(?i)^(year|month|day|date|hour|bucket|truncate)s?\s*\((?:\s*\d+\s*,)?\s*([^,]+?)\s*(?:,\s*\d+\s*)?\)$`)
 
 // isHive reports plain files in a folder for each partition, which no statement can change in place.
 func (l lake) isHive() bool { return l.format != "" && l.format != "delta" && l.format != "iceberg" }
@@ -60,7 +60,7 @@ func (j *job) readLake(n *syntax.CreateTable, t *table) error {
 		}
 		for _, text := range property.Values {
 			key := partitionKey{column: text}
-			if match := transformed.FindStringSubmatch(text); match != nil && t.format == "iceberg" {
+			if match := transformed().FindStringSubmatch(text); match != nil && t.format == "iceberg" {
 				key = partitionKey{match[2], strings.Replace(strings.ToUpper(match[1]), "DATE", "DAY", 1)}
 			}
 			key.column = strings.Trim(key.column, "`\" ")

@@ -1,10 +1,10 @@
 package emulate
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/rows/engine"
 	"github.com/increlab/increlab/core/internal/rows/translate"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
@@ -17,8 +17,8 @@ var (
 		{Name: "table_name", Type: typed.Of(typed.String)}, {Name: "partition_id", Type: typed.Of(typed.String)},
 		{Name: "total_rows", Type: typed.Of(typed.Int64)},
 	}
-	namedTable     = regexp.MustCompile(`(?i)\btable_name\s*=\s*['"]([^'"]*)['"]`)
-	unknownColumns = regexp.MustCompile(`(?i)\b(total_logical_bytes|total_billable_bytes|last_modified_time|storage_tier)\b`)
+	namedTable     = lazy.Regexp(`(?i)\btable_name\s*=\s*['"]([^'"]*)['"]`)
+	unknownColumns = lazy.Regexp(`(?i)\b(total_logical_bytes|total_billable_bytes|last_modified_time|storage_tier)\b`)
 )
 
 // partitionsView is INFORMATION_SCHEMA.PARTITIONS, for a script that asks it about the model's own table alone.
@@ -29,9 +29,9 @@ func (j *job) partitionsView(path []string) (translate.Table, bool) {
 		j.key(append(slices.Clone(path[:dataset]), j.own.Identifier)) != j.key(engine.Path(j.own)) {
 		return translate.Table{}, false
 	}
-	named := namedTable.FindAllStringSubmatch(j.source.Text, -1)
+	named := namedTable().FindAllStringSubmatch(j.source.Text, -1)
 	reads := strings.Count(strings.ToUpper(j.source.Text), "INFORMATION_SCHEMA")
-	if len(named) < reads || unknownColumns.MatchString(j.source.Text) || slices.ContainsFunc(named, func(match []string) bool { return match[1] != j.own.Identifier }) {
+	if len(named) < reads || unknownColumns().MatchString(j.source.Text) || slices.ContainsFunc(named, func(match []string) bool { return match[1] != j.own.Identifier }) {
 		return translate.Table{}, false
 	}
 	ids := "SELECT NULL AS id, 0 AS n WHERE false"

@@ -2,7 +2,6 @@ package invent
 
 import (
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -10,6 +9,7 @@ import (
 	"github.com/increlab/increlab/core/internal/analysis/usage"
 	"github.com/increlab/increlab/core/internal/dbt"
 	"github.com/increlab/increlab/core/internal/diag"
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/sql/naming"
 	"github.com/increlab/increlab/core/internal/sql/typed"
 	"github.com/increlab/increlab/core/messages"
@@ -147,11 +147,11 @@ func configKeyOf(model *dbt.Model, name string) string {
 	return ""
 }
 
-var openingCondition = regexp.MustCompile(`^\s*\{%-?\s*if\s+var\(\s*["'](\w+)["']\s*\)\s*-?%\}`)
+var openingCondition = lazy.Regexp(`^\s*\{%-?\s*if\s+var\(\s*["'](\w+)["']\s*\)\s*-?%\}`)
 
 // guardsModel reports whether a model opens by asking whether a var is set.
 func guardsModel(text, name string) bool {
-	found := openingCondition.FindStringSubmatch(text)
+	found := openingCondition().FindStringSubmatch(text)
 	return found != nil && found[1] == name
 }
 

@@ -2,7 +2,6 @@ package probe
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"github.com/increlab/increlab/core/internal/analysis/selection"
 	"github.com/increlab/increlab/core/internal/dbt"
 	"github.com/increlab/increlab/core/internal/isotime"
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/sql/moment"
 )
 
@@ -23,9 +23,9 @@ const (
 )
 
 var (
-	calendarWords = regexp.MustCompile(`(?i)week|month|quarter|year|dayof|\bdow\b|last_day|\.day\b|extract\s*\(\s*day|%[aAuw]|%m-01`)
-	quotedZone    = regexp.MustCompile(`['"]([A-Z][A-Za-z]+/[\w/+-]+|[+-]\d\d?(?::\d\d)?|Japan)['"]`)
-	writtenDate   = regexp.MustCompile(`\b((?:19|20)\d\d)(?:-|, ?)?(\d\d?)(?:-|, ?)?(\d\d?)(?:\b|T)`)
+	calendarWords = lazy.Regexp(`(?i)week|month|quarter|year|dayof|\bdow\b|last_day|\.day\b|extract\s*\(\s*day|%[aAuw]|%m-01`)
+	quotedZone    = lazy.Regexp(`['"]([A-Z][A-Za-z]+/[\w/+-]+|[+-]\d\d?(?::\d\d)?|Japan)['"]`)
+	writtenDate   = lazy.Regexp(`\b((?:19|20)\d\d)(?:-|, ?)?(\d\d?)(?:-|, ?)?(\d\d?)(?:\b|T)`)
 )
 
 // aim is what the model's text tells of where to look. It decides no verdict.
@@ -59,8 +59,8 @@ func aimAt(model *analysis.Model) aim {
 	}
 	a.nudge = min(time.Minute, (a.period / 10).Truncate(time.Second))
 	text := fmt.Sprint(model.Scenario.Model, model.Scenario.Config, model.Scenario.Override, model.Incremental().SQL)
-	a.calendar = calendarWords.MatchString(text)
-	for _, match := range quotedZone.FindAllStringSubmatch(text, -1) {
+	a.calendar = calendarWords().MatchString(text)
+	for _, match := range quotedZone().FindAllStringSubmatch(text, -1) {
 		zone, known := moment.Zone(match[1])
 		if known && len(a.zones) < 4 && !slices.ContainsFunc(a.zones, func(z *time.Location) bool { return z.String() == zone.String() }) {
 			a.zones = append(a.zones, zone)
@@ -78,13 +78,13 @@ func aimAt(model *analysis.Model) aim {
 	return a
 }
 
-var countedTime = regexp.MustCompile(`(?i)\b(\d{1,4})'?\s*(day|week|month|quarter|year)|\b(day|week|month|quarter|year)s?'?\s*[,=]\s*-?(\d{1,4})\b|date(?:\(\))?\s*-\s*(\d{1,4})\b`)
+var countedTime = lazy.Regexp(`(?i)\b(\d{1,4})'?\s*(day|week|month|quarter|year)|\b(day|week|month|quarter|year)s?'?\s*[,=]\s*-?(\d{1,4})\b|date(?:\(\))?\s*-\s*(\d{1,4})\b`)
 
 // longestCount is the longest time that a text spells, in days. It finds the lookbacks of hooks, predicates and filters that analysis cannot follow.
 func longestCount(text string) (days int) {
 	const most = 20 * 366
 	lengths := map[string]int{"": 1, "day": 1, "week": 7, "month": 31, "quarter": 92, "year": 366}
-	for _, match := range countedTime.FindAllStringSubmatch(text, -1) {
+	for _, match := range countedTime().FindAllStringSubmatch(text, -1) {
 		count, _ := strconv.Atoi(match[1] + match[4] + match[5])
 		if length := count * lengths[strings.ToLower(match[2]+match[3])]; length <= most {
 			days = max(days, length)
@@ -93,11 +93,11 @@ func longestCount(text string) (days int) {
 	return days
 }
 
-var nullTest = regexp.MustCompile(`(?i)(\w+)\W*\sis\s+null\b`)
+var nullTest = lazy.Regexp(`(?i)(\w+)\W*\sis\s+null\b`)
 
 // expectsNull reports whether the incremental SELECT asks if a column of that name is NULL.
 func (a aim) expectsNull(column string) bool {
-	return slices.ContainsFunc(nullTest.FindAllStringSubmatch(a.model.Incremental().SQL, -1), func(match []string) bool { return strings.EqualFold(match[1], column) })
+	return slices.ContainsFunc(nullTest().FindAllStringSubmatch(a.model.Incremental().SQL, -1), func(match []string) bool { return strings.EqualFold(match[1], column) })
 }
 
 // windows gives what each moving comparison lets through in a run at now, and the time of the run that it was worked out for.
@@ -206,7 +206,7 @@ func setting(config *dbt.Config, key string) string {
 // fixedDates lists in order the dates that the SELECT spells whatever the clock says. One far ahead is a sentinel.
 func (a aim) fixedDates() (dates []time.Time) {
 	for _, compiled := range []*analysis.Select{a.model.First(), a.model.Incremental()} {
-		for _, match := range writtenDate.FindAllStringSubmatch(compiled.SQL, -1) {
+		for _, match := range writtenDate().FindAllStringSubmatch(compiled.SQL, -1) {
 			date, err := time.Parse("2006-1-2", strings.Join(match[1:], "-"))
 			s := a.model.Scenario
 			written := strings.Contains(s.Model, match[0]) || strings.Contains(s.Macros, match[0]) || strings.Contains(fmt.Sprint(s.Vars, s.Env, dbt.UpstreamTexts(s.Inputs)), match[0])

@@ -1,12 +1,12 @@
 package simulate
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/increlab/increlab/core/internal/dbt"
 	"github.com/increlab/increlab/core/internal/diag"
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/rows/emulate"
 	"github.com/increlab/increlab/core/internal/rows/translate/dialect"
 	"github.com/increlab/increlab/core/internal/sql/syntax"
@@ -75,11 +75,11 @@ func asFunctions(model *dbt.Model, sql string, calls []string) string {
 	for _, word := range syntax.Words(sql, model.Traits.Dialect) {
 		if word.Kind == syntax.PlaceholderToken && slices.Contains(calls, word.Text) {
 			name, _, _ := strings.Cut(diag.Unbracketed(word.Text), "(")
-			call := model.Traits.Quote + notInName.ReplaceAllString(name, "") + " " + model.Traits.Quote + "()"
+			call := model.Traits.Quote + notInName().ReplaceAllString(name, "") + " " + model.Traits.Quote + "()"
 			copy(text[word.Start:word.End], call+strings.Repeat(" ", len(word.Text)))
 		}
 	}
 	return string(text)
 }
 
-var notInName = regexp.MustCompile(`[^\w.]`)
+var notInName = lazy.Regexp(`[^\w.]`)

@@ -3,12 +3,12 @@ package translate
 import (
 	"cmp"
 	"errors"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/increlab/increlab/core/internal/diag"
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/rows/translate/dialect"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/sql/syntax"
@@ -30,13 +30,13 @@ type body struct {
 }
 
 var (
-	holeOrString = regexp.MustCompile(`'(?:[^'\\]|\\.)*'|\$\d+|,?\s*\$\*`)
-	calledName   = regexp.MustCompile(`(?i)\(\s*select\b|\w+\(`)
+	holeOrString = lazy.Regexp(`'(?:[^'\\]|\\.)*'|\$\d+|,?\s*\$\*`)
+	calledName   = lazy.Regexp(`(?i)\(\s*select\b|\w+\(`)
 )
 
 // classOf is the class of the functions that a body calls before any subquery.
 func classOf(d *dialect.Dialect, gives string) (class duck.Class) {
-	for _, found := range calledName.FindAllStringIndex(gives, -1) {
+	for _, found := range calledName().FindAllStringIndex(gives, -1) {
 		if gives[found[0]] == '(' || strings.HasPrefix(strings.ToLower(gives[found[1]:]), "select") {
 			break
 		}
@@ -54,7 +54,7 @@ func (o *overload) spell(args []duck.Argument) string {
 		}
 		return "@a" + strconv.Itoa(i)
 	}
-	return holeOrString.ReplaceAllStringFunc(o.gives, func(hole string) string {
+	return holeOrString().ReplaceAllStringFunc(o.gives, func(hole string) string {
 		if before, isRest := strings.CutSuffix(hole, "$*"); isRest {
 			var rest []string
 			for i := len(o.takes) - 1; i < len(args); i++ {

@@ -62,7 +62,7 @@ func newLibrary(d *dialect.Dialect) library {
 	for name, f := range d.Custom {
 		all[name] = function{Function: f}
 	}
-	for _, declared := range d.Functions {
+	for _, declared := range d.Functions() {
 		o := newOverload(d, declared)
 		for name := range strings.FieldsSeq(declared.Names) {
 			f := all[name]

@@ -2,11 +2,11 @@ package translate
 
 import (
 	"encoding/hex"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/rows/translate/temporal"
 	"github.com/increlab/increlab/core/internal/sql/syntax"
@@ -14,7 +14,7 @@ import (
 	"github.com/increlab/increlab/core/messages"
 )
 
-var decimalPattern = regexp.MustCompile(`^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?$`)
+var decimalPattern = lazy.Regexp(`^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?$`)
 
 func null() duck.Expr { return duck.As("NULL", typed.Of(typed.Null)) }
 
@@ -68,7 +68,7 @@ func (t *translator) typedLiteral(n *syntax.TypedLiteral) duck.Expr {
 	}
 	text := strings.TrimSpace(n.Value.Value)
 	number, ok := duck.Coerce(duck.Expr{Type: typed.Of(typed.Float64), Literal: &text}, to)
-	if !ok || !decimalPattern.MatchString(text) {
+	if !ok || !decimalPattern().MatchString(text) {
 		panic(t.badLiteral(n, text, to.Kind))
 	}
 	return number

@@ -1,11 +1,10 @@
 package infer
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
-	"sync"
 
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/sql/syntax"
 	"github.com/increlab/increlab/core/scenario"
 )
@@ -56,7 +55,7 @@ func (in *inferrer) pivot(n *syntax.Pivot, left scope) row {
 	return columns
 }
 
-var plainWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[A-Za-z_]\w*$`) })
+var plainWord = lazy.Regexp(`^[A-Za-z_]\w*$`)
 
 func pivotName(value *syntax.Item) string {
 	if value.Alias != nil {

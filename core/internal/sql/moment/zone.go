@@ -1,11 +1,11 @@
 package moment
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
+
+	"github.com/increlab/increlab/core/internal/lazy"
 )
 
 // NamedZone finds an IANA zone. As in pytz, case does not matter.
@@ -24,7 +24,7 @@ const (
 	GreatestOffset = 14 * 3600
 )
 
-var offsetPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(OffsetPattern) })
+var offsetPattern = lazy.Regexp(OffsetPattern)
 
 // Zone reads a time zone as SQL spells it: a name, or an offset such as +9, -0330 or UTC+05:45.
 func Zone(name string) (*time.Location, bool) {

@@ -2,11 +2,11 @@
 package naming
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/sql/typed"
 )
 
@@ -95,7 +95,7 @@ func IsLoadTime(name string) bool {
 		return true
 	}
 	for i, word := range words {
-		match := loadWord.FindStringSubmatch(word)
+		match := loadWord().FindStringSubmatch(word)
 		if match == nil || match[2] == "" && i+1 < len(words) && !among(timeWords+" utc jst local", words[i+1]) {
 			continue
 		}
@@ -111,7 +111,7 @@ func IsLoadTime(name string) bool {
 const timeWords = "at on date day dt ds hour time datetime ts tstamp timestamp"
 
 // loadWord may run into the words around it, as in lastmodifieddate.
-var loadWord = regexp.MustCompile(`^(?:last)?(load(?:ed|ing)?|(?:ingest|insert|extract)(?:ed|ion)?|sync(?:ed|hed|hronized)?|arriv(?:ed?|al)|received?|` +
+var loadWord = lazy.Regexp(`^(?:last)?(load(?:ed|ing)?|(?:ingest|insert|extract)(?:ed|ion)?|sync(?:ed|hed|hronized)?|arriv(?:ed?|al)|received?|` +
 	`emitted|imported|updated?|modif(?:y|ied|ication)|changed?|etl)(` + strings.ReplaceAll(timeWords, " ", "|") + `)?$`)
 
 // IsChangeTime recognises a load time that is new whenever its row changes.

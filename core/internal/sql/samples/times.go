@@ -3,12 +3,11 @@ package samples
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/sql/moment"
 	"github.com/increlab/increlab/core/internal/sql/typed"
 	"github.com/increlab/increlab/core/messages"
@@ -20,18 +19,13 @@ const (
 	datetimeLayout = dateLayout + " " + timeLayout
 )
 
-// pattern compiles on first use, to keep the Worker's start short.
-func pattern(source string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(source) })
-}
-
 var (
-	yearFirstPattern = pattern(`^(\d{4}) ?[-/.年] ?(\d\d?) ?[-/.月] ?(\d\d?)(?: ?日)?(?: ?\(\pL+\))?`)
-	yearLastPattern  = pattern(`^(\d\d?)([-/.])(\d\d?)[-/.](\d{4}|\d\d)\b`)
-	compactPattern   = pattern(`^(\d{4})(\d\d)(\d\d)$`)
-	dayMonthPattern  = pattern(`^(?:\pL+, )?(\d\d?)[- ]([A-Za-z]{3,9})\.?[-, ]+(\d{4})`)
-	monthDayPattern  = pattern(`^(?:\pL+, )?([A-Za-z]{3,9})\.? (\d\d?)(?:st|nd|rd|th)?,? (\d{4})`)
-	clockPattern     = pattern(`^(?i)(午前|午後)? ?(\d\d?)[:時](\d\d?)(?:[:分](?:(\d\d?)(?:[.,](\d{1,9}))?秒?)?)? ?(am|pm)? ?(z|[-+]\d[\d:]*|[a-z]{3}[-+:/\w]*)?$`)
+	yearFirstPattern = lazy.Regexp(`^(\d{4}) ?[-/.年] ?(\d\d?) ?[-/.月] ?(\d\d?)(?: ?日)?(?: ?\(\pL+\))?`)
+	yearLastPattern  = lazy.Regexp(`^(\d\d?)([-/.])(\d\d?)[-/.](\d{4}|\d\d)\b`)
+	compactPattern   = lazy.Regexp(`^(\d{4})(\d\d)(\d\d)$`)
+	dayMonthPattern  = lazy.Regexp(`^(?:\pL+, )?(\d\d?)[- ]([A-Za-z]{3,9})\.?[-, ]+(\d{4})`)
+	monthDayPattern  = lazy.Regexp(`^(?:\pL+, )?([A-Za-z]{3,9})\.? (\d\d?)(?:st|nd|rd|th)?,? (\d{4})`)
+	clockPattern     = lazy.Regexp(`^(?i)(午前|午後)? ?(\d\d?)[:時](\d\d?)(?:[:分](?:(\d\d?)(?:[.,](\d{1,9}))?秒?)?)? ?(am|pm)? ?(z|[-+]\d[\d:]*|[a-z]{3}[-+:/\w]*)?$`)
 )
 
 func number(digits string) int {

@@ -2,11 +2,11 @@ package samples
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/increlab/increlab/core/internal/diag"
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/sql/typed"
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/scenario"
@@ -31,10 +31,10 @@ func goesByCells(declared string, cells []string) bool {
 	if typed.Named(declared).HasParts() {
 		return !slices.ContainsFunc(cells, func(cell string) bool { return !isNullWord(cell) })
 	}
-	return declared == "" || typeLike.MatchString(declared) && diag.Typo(strings.ToUpper(declared), typed.ScalarNames()) == ""
+	return declared == "" || typeLike().MatchString(declared) && diag.Typo(strings.ToUpper(declared), typed.ScalarNames()) == ""
 }
 
-var typeLike = regexp.MustCompile(`^[^()'|;]*(\([^()'|;]*\))?[^()'|;]*$`)
+var typeLike = lazy.Regexp(`^[^()'|;]*(\([^()'|;]*\))?[^()'|;]*$`)
 
 // Canonical spells a value of a type as Read does. A point in it is a decimal point.
 func Canonical(text string, dataType typed.Kind) (string, bool) {

@@ -5,13 +5,13 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/flosch/pongo2/v6"
 
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/scenario"
 )
 
@@ -90,13 +90,13 @@ func parse(files fs.FS, path string) template {
 	return template{pongo2.Must(pongo2.NewSet(path, noIncludes{}).FromString(text)), variablesOf(string(source))}
 }
 
-var variableUse = regexp.MustCompile(`\{\{-? *(\w+)|\{%-? *(?:(?:el)?if +(?:not +)?|for +(\w+) +in +)(\w+)`)
+var variableUse = lazy.Regexp(`\{\{-? *(\w+)|\{%-? *(?:(?:el)?if +(?:not +)?|for +(\w+) +in +)(\w+)`)
 
 // variablesOf lists the names that a template prints, tests or loops over, apart from its loops' own.
 func variablesOf(source string) []string {
 	var variables []string
 	local := []string{"forloop"}
-	for _, use := range variableUse.FindAllStringSubmatch(source, -1) {
+	for _, use := range variableUse().FindAllStringSubmatch(source, -1) {
 		if name := use[1] + use[3]; !slices.Contains(local, name) {
 			variables = append(variables, name)
 		}

@@ -1,14 +1,15 @@
 package syntax
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/increlab/increlab/core/internal/lazy"
 )
 
 // These rules read what only Spark and Databricks have.
 
 var (
-	suffixedNumber = regexp.MustCompile(`^(?i)(?:(\d+)([LSY])|([\d.]+(?:e[+-]?\d+)?)([DF]))$`)
+	suffixedNumber = lazy.Regexp(`^(?i)(?:(\d+)([LSY])|([\d.]+(?:e[+-]?\d+)?)([DF]))$`)
 	suffixTypes    = map[string]string{"L": "BIGINT", "S": "SMALLINT", "Y": "TINYINT", "D": "DOUBLE", "F": "FLOAT"}
 )
 
@@ -17,7 +18,7 @@ func (p *parser) typedNumber() Expr {
 	if !p.dialect.Has(HiveClauses) {
 		return nil
 	}
-	start, parts := p.start(), suffixedNumber.FindStringSubmatch(p.raw(p.peek(0)))
+	start, parts := p.start(), suffixedNumber().FindStringSubmatch(p.raw(p.peek(0)))
 	if parts == nil {
 		return nil
 	}

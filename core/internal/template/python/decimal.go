@@ -3,11 +3,10 @@ package python
 import (
 	"math"
 	"math/big"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/template/jinja"
 )
 
@@ -25,9 +24,7 @@ type decimal struct {
 	exponent    int
 }
 
-var decimalSyntax = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^([-+]?)(\d*)(?:\.(\d*))?(?:[eE]([-+]?\d{1,4}))?$`)
-})
+var decimalSyntax = lazy.Regexp(`^([-+]?)(\d*)(?:\.(\d*))?(?:[eE]([-+]?\d{1,4}))?$`)
 
 // ParseDecimal is Python's Decimal(text), for a finite number of a sensible size.
 func ParseDecimal(text string) (jinja.Value, bool) {

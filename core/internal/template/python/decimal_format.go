@@ -2,17 +2,14 @@ package python
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
-	"sync"
 
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/template/jinja"
 )
 
 // decimalSpec captures the fill and alignment, the sign, the width, the comma, the precision and the type.
-var decimalSpec = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(.?[<>^])?([-+ ]?)([1-9]\d{0,3})?(,?)(?:\.(\d{1,3}))?([fF%]?)$`)
-})
+var decimalSpec = lazy.Regexp(`^(.?[<>^])?([-+ ]?)([1-9]\d{0,3})?(,?)(?:\.(\d{1,3}))?([fF%]?)$`)
 
 // Format knows the fixed-point and percent formats, without zero padding.
 func (d *decimal) Format(t *jinja.Thread, spec string) (string, error) {

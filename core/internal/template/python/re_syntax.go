@@ -2,12 +2,11 @@ package python
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/template/jinja"
 	"github.com/increlab/increlab/core/messages"
 )
@@ -203,7 +202,7 @@ func (p *translator) sequence() fragment {
 	return whole
 }
 
-var countedRepeat = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\{(\d*)(,?)(\d*)\}`) })
+var countedRepeat = lazy.Regexp(`^\{(\d*)(,?)(\d*)\}`)
 
 // quantifier gives -1 as the most when there is no bound.
 func (p *translator) quantifier() (least, most int, found bool) {

@@ -2,13 +2,13 @@ package athena
 
 import (
 	"iter"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/increlab/increlab/core/internal/dbt"
 	"github.com/increlab/increlab/core/internal/diag"
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/sql/sqltext"
 	"github.com/increlab/increlab/core/messages"
 )
@@ -16,7 +16,7 @@ import (
 // mostOpenPartitions is how many partitions one statement may write on Athena.
 const mostOpenPartitions = 100
 
-var bucketTransform = regexp.MustCompile(`bucket\((.+?),\s*(\d+)\)`)
+var bucketTransform = lazy.Regexp(`bucket\((.+?),\s*(\d+)\)`)
 
 // writeBatches gives a condition on the temp table for each statement that writes it out. An empty one means every row.
 func (b build) writeBatches(temp dbt.Relation) iter.Seq[string] {
@@ -89,7 +89,7 @@ func (b build) group(rows [][]value, keys, expressions []string) partitions {
 	var found partitions
 	buckets := make([][]string, len(keys))
 	for i, key := range keys {
-		buckets[i] = bucketTransform.FindStringSubmatch(key)
+		buckets[i] = bucketTransform().FindStringSubmatch(key)
 	}
 	seen, places := map[string]bool{"": true}, map[int]int{}
 	isNew := func(text string) bool {

@@ -1,11 +1,11 @@
 package athena
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/increlab/increlab/core/internal/dbt"
 	"github.com/increlab/increlab/core/internal/diag"
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/scenario"
 )
 
@@ -61,14 +61,14 @@ func queryType(stored string) string {
 	return strings.Repeat("array(", depth) + stored + strings.Repeat(")", depth)
 }
 
-var anyVarchar = regexp.MustCompile(`(?:varchar|character varying)(?:\(\d+\))?`)
+var anyVarchar = lazy.Regexp(`(?:varchar|character varying)(?:\(\d+\))?`)
 
 // ddlType respells a query's type for ALTER TABLE. Like dbt, it goes by words found anywhere in the type.
 func ddlType(name string, iceberg bool) string {
 	if diag.HasPlaceholder(name) {
 		return name
 	}
-	name = anyVarchar.ReplaceAllString(name, "string")
+	name = anyVarchar().ReplaceAllString(name, "string")
 	if strings.Contains(name, "array") || strings.Contains(name, "map") {
 		name = strings.NewReplacer("(", "<", ")", ">").Replace(name)
 	}

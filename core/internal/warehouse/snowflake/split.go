@@ -1,9 +1,9 @@
 package snowflake
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/sql/sqltext"
 	"github.com/increlab/increlab/core/internal/sql/syntax"
 )
@@ -14,7 +14,7 @@ var connectorDialect = syntax.Dialect{Features: syntax.PostgresSyntax | syntax.S
 
 // ignorable is what dbt-snowflake takes out of a statement before it asks whether anything is left to send.
 // It knows neither // nor a comment of several lines.
-var ignorable = regexp.MustCompile(`".*?"|'.*?'|/\*.*?\*/|--.*`)
+var ignorable = lazy.Regexp(`".*?"|'.*?'|/\*.*?\*/|--.*`)
 
 // splitAsConnector is the Splitter of the Snowflake connector 4.7.2, which cuts at semicolons and round commands.
 func splitAsConnector(sql string, start int) (text string, end int) {
@@ -24,7 +24,7 @@ func splitAsConnector(sql string, start int) (text string, end int) {
 	}
 	end = statementEnd(sql, start)
 	text = strings.TrimSpace(sql[start:end])
-	if text == "" || strings.ContainsAny(text[:1], `"'/-`) && strings.TrimSpace(ignorable.ReplaceAllString(text, "")) == "" {
+	if text == "" || strings.ContainsAny(text[:1], `"'/-`) && strings.TrimSpace(ignorable().ReplaceAllString(text, "")) == "" {
 		return "", end
 	}
 	return sql[start:end], end

@@ -23,7 +23,9 @@ var Dialect = &dialect.Dialect{
 		"row_number rank dense_rank percent_rank cume_dist ntile lag lead first_value last_value nth_value " +
 		"coalesce nullif greatest least if abs sin cos tan atan atan2 is_nan length lower starts_with " +
 		"to_base64 from_base64 current_date current_timestamp",
-	Functions: slices.Concat(numbers, texts, patterns, times, fields(), aggregates, arrays, documentFunctions),
+	Functions: func() []dialect.Overload {
+		return slices.Concat(numbers, texts, patterns, times, fields(), aggregates, arrays, documentFunctions)
+	},
 	Documents: documents,
 	Custom:    custom(),
 	Casts:     map[string]string{"date": "DATE"},

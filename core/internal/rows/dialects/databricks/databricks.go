@@ -22,7 +22,7 @@ var functions = []dialect.Overload{
 
 func extend(d dialect.Dialect) *dialect.Dialect {
 	d.Name = "Databricks"
-	d.Functions = slices.Concat(functions, d.Functions)
+	d.Functions = func() []dialect.Overload { return slices.Concat(functions, spark.Dialect.Functions()) }
 	d.Queries.Qualify = true
 	d.Documents.StringPath = document.InString
 	d.Session = messages.New("rows.session_databricks")

@@ -195,7 +195,7 @@ func (g generator) queries() (all []string) {
 	add(eachGroup, choices(aggregates)...)
 	add("…", choices(strings.ReplaceAll(selects, "§", "analytics.samples"))...)
 	folds := regexp.MustCompile(`^(logical_|string_agg|stddev|var_)`)
-	for _, o := range postgres.Dialect.Functions {
+	for _, o := range postgres.Dialect.Functions() {
 		for name := range strings.FieldsSeq(o.Names) {
 			switch {
 			case o.Gives == "" || name == "age" || strings.HasPrefix(name, "percentile") || slices.Contains(strings.Fields(ungenerated), name):

@@ -24,7 +24,9 @@ var Dialect = &dialect.Dialect{
 		"row_number rank dense_rank percent_rank cume_dist ntile lag lead first_value last_value nth_value " +
 		"sin cos tan asin acos atan atan2 lower replace reverse starts_with " +
 		"current_date current_timestamp",
-	Functions:  slices.Concat(numbers, texts, times, aggregates, arrays, documentFunctions),
+	Functions: func() []dialect.Overload {
+		return slices.Concat(numbers, texts, times, aggregates, arrays, documentFunctions)
+	},
 	Documents:  documents,
 	BeforeCast: checkCast,
 	Custom:     custom,

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/sql/typed"
 )
@@ -17,14 +18,14 @@ type search struct {
 }
 
 var (
-	escapeOrGroup = regexp.MustCompile(`(?s)\\.|\(\?.|\[\[[.=]|\[\[:[<>]|^\*\*\*`)
-	backReference = regexp.MustCompile(`(?s)\\.?`)
+	escapeOrGroup = lazy.Regexp(`(?s)\\.|\(\?.|\[\[[.=]|\[\[:[<>]|^\*\*\*`)
+	backReference = lazy.Regexp(`(?s)\\.?`)
 )
 
 // toRE2 rewrites what RE2 spells otherwise, and reports whether it has everything that the pattern uses.
 func toRE2(pattern string) (rewritten string, ok bool) {
 	ok = true
-	return escapeOrGroup.ReplaceAllStringFunc(pattern, func(found string) string {
+	return escapeOrGroup().ReplaceAllStringFunc(pattern, func(found string) string {
 		if other, differs := map[string]string{`\y`: `\b`, `\Y`: `\B`, `\Z`: `\z`, `\b`: `\x08`, `\B`: `\\`}[found]; differs {
 			return other
 		}
@@ -120,7 +121,7 @@ func regexpReplace(c duck.Call) (duck.Expr, error) {
 	if args[2].Literal == nil || s.global && *args[2].Literal != "" && mayBeEmpty(s.pattern) {
 		return duck.Expr{}, unsupported(c, "…, pattern, replacement")
 	}
-	rest := ", " + duck.Quote(backReference.ReplaceAllStringFunc(*args[2].Literal, func(found string) string {
+	rest := ", " + duck.Quote(backReference().ReplaceAllStringFunc(*args[2].Literal, func(found string) string {
 		switch group := strings.Index("&123456789", found[1:]); {
 		case found == `\\`:
 			return found

@@ -1,9 +1,9 @@
 package redshift
 
 import (
-	"regexp"
 	"slices"
 
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/rows/dialects/postgres"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/rows/translate/native"
@@ -39,12 +39,12 @@ func postgresFunction(name string) duck.Function {
 }
 
 // unlikePostgres finds what the two read otherwise: word boundaries, and a pattern's own flags.
-var unlikePostgres = regexp.MustCompile(`\\[bByYZ<>]|\(\?`)
+var unlikePostgres = lazy.Regexp(`\\[bByYZ<>]|\(\?`)
 
 // posix passes a pattern that PostgreSQL's functions can stand in for.
 func posix(c duck.Call) (duck.Expr, error) {
 	pattern := c.Args[0].Expr
-	if pattern.Literal != nil && unlikePostgres.MatchString(*pattern.Literal) {
+	if pattern.Literal != nil && unlikePostgres().MatchString(*pattern.Literal) {
 		return duck.Expr{}, duck.Unsupported(duck.Quote(*pattern.Literal))
 	}
 	return pattern, nil

@@ -29,7 +29,9 @@ var Dialect = &dialect.Dialect{
 		"row_number rank dense_rank percent_rank cume_dist ntile lag lead first_value last_value nth_value " +
 		"sin cos tan asin acos atan atan2 length char_length character_length octet_length lower replace reverse strpos " +
 		"current_date current_timestamp",
-	Functions:  slices.Concat(numbers, texts, times, aggregates, native.Decode(), documentFunctions, inheritedOverloads()),
+	Functions: func() []dialect.Overload {
+		return slices.Concat(numbers, texts, times, aggregates, native.Decode(), documentFunctions, inheritedOverloads())
+	},
 	Custom:     custom(),
 	Casts:      map[string]string{"convert": dialect.FirstArgument},
 	BeforeCast: beforeCast,
@@ -48,7 +50,7 @@ var inherited = strings.Fields("ceil ceiling floor sign mod round trunc power po
 	"greatest least bool_and bool_or stddev stddev_samp stddev_pop variance var_samp var_pop date date_trunc date_part timezone initcap ^")
 
 func inheritedOverloads() (kept []dialect.Overload) {
-	for _, o := range postgres.Dialect.Functions {
+	for _, o := range postgres.Dialect.Functions() {
 		names := slices.DeleteFunc(strings.Fields(o.Names), func(name string) bool { return !slices.Contains(inherited, name) })
 		if o.Names = strings.Join(names, " "); o.Names != "" && o.Gives != dialect.Refused {
 			kept = append(kept, o)

@@ -2,9 +2,9 @@ package redshift
 
 import (
 	"maps"
-	"regexp"
 	"strings"
 
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/rows/dialects/postgres"
 	"github.com/increlab/increlab/core/internal/rows/translate/dialect"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
@@ -81,7 +81,7 @@ var times = []dialect.Overload{
 
 var (
 	// posixOffset ends a zone of the form NAME+9, whose hours count west.
-	posixOffset = regexp.MustCompile(`^[A-Za-z_/]* *([+-]?)(\d\d?(?::\d\d)?)$`)
+	posixOffset = lazy.Regexp(`^[A-Za-z_/]* *([+-]?)(\d\d?(?::\d\d)?)$`)
 	// abbreviations are fixed offsets, whatever the season.
 	abbreviations = map[string]string{
 		"UTC": "UTC", "GMT": "UTC", "JST": "+9", "KST": "+9", "EST": "-5", "EDT": "-4", "CST": "-6", "CDT": "-5", "MST": "-7", "MDT": "-6",
@@ -98,7 +98,7 @@ func zone(c duck.Call) (duck.Expr, error) {
 	}
 	name, isShort := abbreviations[strings.ToUpper(*x.Literal)]
 	_, isNamed := moment.NamedZone(*x.Literal)
-	switch offset := posixOffset.FindStringSubmatch(*x.Literal); {
+	switch offset := posixOffset().FindStringSubmatch(*x.Literal); {
 	case isShort:
 	case offset != nil && offset[1] == "-":
 		name = "+" + offset[2]

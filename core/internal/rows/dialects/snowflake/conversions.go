@@ -2,9 +2,9 @@ package snowflake
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/rows/translate/document"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/rows/translate/native"
@@ -94,7 +94,7 @@ const (
 		` ELSE regexp_replace($1, '^\s*(\d\d?)/(\d\d?)/(\d{4})', '\3-\1-\2')`
 )
 
-var isoDate = regexp.MustCompile(`^\d{4}-`)
+var isoDate = lazy.Regexp(`^\d{4}-`)
 
 // beforeCast reads numbers, and strings in other formats, as times.
 func beforeCast(x duck.Expr, to typed.Type, safe bool) (duck.Expr, error) {
@@ -102,14 +102,14 @@ func beforeCast(x duck.Expr, to typed.Type, safe bool) (duck.Expr, error) {
 	case x.Type.Is(typed.Int64, typed.Numeric) && to.Is(typed.Datetime, typed.Timestamp):
 		const seconds = "WHEN abs($1) > 253402300799 THEN #unusual_argument ELSE make_timestamp(CAST(floor($1 * 1000000) AS BIGINT))"
 		return scalar.Expand(seconds, to, safe, x), nil
-	case x.Type.Is(typed.String) && to.Kind.HasDate() && (x.Literal == nil || !isoDate.MatchString(*x.Literal)):
+	case x.Type.Is(typed.String) && to.Kind.HasDate() && (x.Literal == nil || !isoDate().MatchString(*x.Literal)):
 		return scalar.Expand(detected, x.Type, safe, x), nil
 	}
 	return x, nil
 }
 
 // offset ends a time that is not in UTC.
-var offset = regexp.MustCompile(`:\d\d(?:\.\d*)? *([+-](?:0[1-9]|1\d|00:?[1-9]\d)):?(\d\d)?$`)
+var offset = lazy.Regexp(`:\d\d(?:\.\d*)? *([+-](?:0[1-9]|1\d|00:?[1-9]\d)):?(\d\d)?$`)
 
 // afterCast checks what an ARRAY or an OBJECT holds, and gives a TIMESTAMP_TZ the offset of its text.
 func afterCast(x, result duck.Expr, typeName string) (duck.Expr, error) {
@@ -121,10 +121,10 @@ func afterCast(x, result duck.Expr, typeName string) (duck.Expr, error) {
 	case !x.Type.Is(typed.String, typed.JSON) || !slices.Contains([]string{"TIMESTAMP_TZ", "TIMESTAMPTZ", "TIMESTAMP WITH TIME ZONE"}, typeName):
 		return result, nil
 	case x.Literal == nil:
-		guarded := `CASE WHEN regexp_matches(trim($1, '" '), '` + offset.String() + `') THEN #unusual_argument ELSE $2 END`
+		guarded := `CASE WHEN regexp_matches(trim($1, '" '), '` + offset().String() + `') THEN #unusual_argument ELSE $2 END`
 		return scalar.Expand(guarded, result.Type, false, x, result), nil
 	}
-	found := offset.FindStringSubmatch(*x.Literal)
+	found := offset().FindStringSubmatch(*x.Literal)
 	if found == nil {
 		return result, nil
 	}

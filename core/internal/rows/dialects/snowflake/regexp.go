@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/sql/typed"
 )
@@ -40,8 +41,8 @@ func replacedFrom(occurrence, flags string) string {
 
 // notPOSIX finds, once escapes are removed, what RE2 reads otherwise than POSIX does: flags, special groups and lazy repeats.
 var (
-	notPOSIX = regexp.MustCompile(`[(*+?}]\?`)
-	escapes  = regexp.MustCompile(`\\.|\[[^]]+\]`)
+	notPOSIX = lazy.Regexp(`[(*+?}]\?`)
+	escapes  = lazy.Regexp(`\\.|\[[^]]+\]`)
 )
 
 // pattern gives a regular expression its flags, as RE2 spells them. Of c and i, the last counts.
@@ -61,7 +62,7 @@ func pattern(text, flags duck.Expr) (string, *regexp.Regexp, error) {
 	spelled := "(?" + on + ":" + *text.Literal + ")"
 	_, alone := regexp.Compile(*text.Literal)
 	compiled, err := regexp.Compile(spelled)
-	if alone != nil || err != nil || notPOSIX.MatchString(escapes.ReplaceAllString(*text.Literal, "x")) {
+	if alone != nil || err != nil || notPOSIX().MatchString(escapes().ReplaceAllString(*text.Literal, "x")) {
 		return "", nil, duck.Unsupported("REGEXP " + duck.Quote(*text.Literal))
 	}
 	return spelled, compiled, nil

@@ -29,11 +29,13 @@ var Dialect = &dialect.Dialect{
 	}),
 	Same: "any_value avg coalesce count cume_dist dense_rank first_value ifnull greatest lag last_value lead least max max_by min min_by " +
 		"nth_value ntile nullif percent_rank rank row_number sum stddev stddev_pop stddev_samp var_pop var_samp variance approx_count_distinct",
-	Functions: slices.Concat(timeFunctions(), conversions, native.Decode(), regexps, conditionals, numbers, texts, aggregates, documentFunctions),
-	Casts:     casts(),
-	Custom:    custom(),
-	Units:     units,
-	Values:    values,
+	Functions: func() []dialect.Overload {
+		return slices.Concat(timeFunctions(), conversions, native.Decode(), regexps, conditionals, numbers, texts, aggregates, documentFunctions)
+	},
+	Casts:  casts(),
+	Custom: custom(),
+	Units:  units,
+	Values: values,
 	Queries: dialect.Queries{
 		ExactNames: true, NullsHigh: true, LateralAliases: true, AliasesInWhere: true, ColumnsBeforeAliases: true,
 		Qualify: true, GroupByAll: true, WholeFrames: "first_value last_value nth_value",

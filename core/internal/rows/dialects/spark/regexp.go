@@ -1,12 +1,12 @@
 package spark
 
 import (
-	"regexp"
 	"regexp/syntax"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/rows/translate/dialect"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/rows/translate/scalar"
@@ -34,7 +34,7 @@ type javaPattern struct {
 }
 
 // readsOtherwise finds what both engines take, and not in the same sense: a class within a class, an intersection, and \v.
-var readsOtherwise = regexp.MustCompile(`(?:^|[^\\])(?:\[\^?(?:[^\]\[\\]|\\.)*(?:\[|&&)|\\v|\(\?[a-zA-Z]*U)`)
+var readsOtherwise = lazy.Regexp(`(?:^|[^\\])(?:\[\^?(?:[^\]\[\\]|\\.)*(?:\[|&&)|\\v|\(\?[a-zA-Z]*U)`)
 
 // withPattern translates a call whose second argument is a pattern. cases gives the last cases of its template.
 func withPattern(result typed.Type, cases func(duck.Call, javaPattern) (string, error)) translation {
@@ -46,7 +46,7 @@ func withPattern(result typed.Type, cases func(duck.Call, javaPattern) (string, 
 		}
 		source := *c.Args[1].Literal
 		parsed, err := syntax.Parse(source, syntax.Perl)
-		if err != nil || readsOtherwise.MatchString(source) {
+		if err != nil || readsOtherwise().MatchString(source) {
 			return duck.Expr{}, unsupportedWith(c, source)
 		}
 		p := javaPattern{parsed, source}
@@ -119,7 +119,7 @@ func split(c duck.Call, p javaPattern) (string, error) {
 }
 
 // replacementPart is an escaped character, a group, or a stray sign.
-var replacementPart = regexp.MustCompile(`(?s)\\.?|\$\d?`)
+var replacementPart = lazy.Regexp(`(?s)\\.?|\$\d?`)
 
 // replaceMatches respells Java's replacement, where $1 is a group, for RE2, where \1 is.
 func replaceMatches(c duck.Call) (duck.Expr, error) {
@@ -128,7 +128,7 @@ func replaceMatches(c duck.Call) (duck.Expr, error) {
 	}
 	written, greatest, stray := *c.Args[2].Literal, 0, false
 	c.Args = slices.Clone(c.Args)
-	c.Args[2].Expr = text(replacementPart.ReplaceAllStringFunc(written, func(part string) string {
+	c.Args[2].Expr = text(replacementPart().ReplaceAllStringFunc(written, func(part string) string {
 		switch {
 		case len(part) == 1:
 			stray = true

@@ -27,7 +27,9 @@ var Dialect = &dialect.Dialect{
 		" unix_date unix_seconds unix_millis unix_micros timestamp_millis timestamp_micros date_from_unix_date" +
 		" sum avg min max min_by max_by bit_and bit_or bit_xor approx_count_distinct stddev stddev_samp stddev_pop variance var_samp var_pop" +
 		" row_number rank dense_rank percent_rank cume_dist ntile nth_value",
-	Functions: slices.Concat(conditionals, native.Decode(), timeArithmetic, timeConversions, extractions(), texts, patterns, numbers, arrays, aggregates, documentFunctions),
+	Functions: func() []dialect.Overload {
+		return slices.Concat(conditionals, native.Decode(), timeArithmetic, timeConversions, extractions(), texts, patterns, numbers, arrays, aggregates, documentFunctions)
+	},
 	Documents: documents,
 	Casts: map[string]string{
 		"boolean": "BOOLEAN", "tinyint": "TINYINT", "smallint": "SMALLINT", "int": "INT", "bigint": "BIGINT", "float": "FLOAT", "double": "DOUBLE",

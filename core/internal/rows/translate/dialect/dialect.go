@@ -18,7 +18,8 @@ type Dialect struct {
 	Same string
 	// Functions are the rest. They are tried in order: for the exact kinds, then with GoogleSQL's coercions,
 	// and, if neither Custom nor Same takes the call, with the dialect's.
-	Functions []Overload
+	// The list is made when it is asked for, to keep the start short.
+	Functions func() []Overload
 	// Custom holds functions written in Go, where a table will not do, by their names in lower case.
 	// An overload may call one whose name is not the core's; one that begins with _ is for overloads alone.
 	Custom map[string]duck.Function

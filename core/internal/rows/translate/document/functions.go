@@ -1,11 +1,11 @@
 package document
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/rows/translate/scalar"
 	"github.com/increlab/increlab/core/internal/sql/typed"
@@ -110,11 +110,11 @@ func steps(c duck.Call) (duck.Expr, error) {
 	return Steps(xs[0], keys)
 }
 
-var stepList = regexp.MustCompile(`^\{\s*[\pL\d_-]+\s*(,\s*[\pL\d_-]+\s*)*\}$`)
+var stepList = lazy.Regexp(`^\{\s*[\pL\d_-]+\s*(,\s*[\pL\d_-]+\s*)*\}$`)
 
 // listedSteps takes its keys as '{a,0,b}'.
 func listedSteps(_ duck.Call, xs []duck.Expr) (duck.Expr, error) {
-	if xs[1].Literal == nil || !stepList.MatchString(*xs[1].Literal) {
+	if xs[1].Literal == nil || !stepList().MatchString(*xs[1].Literal) {
 		return duck.Expr{}, duck.Unsupported("JSON path (…)")
 	}
 	return Steps(xs[0], strings.Fields(strings.NewReplacer("{", " ", ",", " ", "}", " ").Replace(*xs[1].Literal)))

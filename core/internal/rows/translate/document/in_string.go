@@ -1,9 +1,9 @@
 package document
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/rows/translate/scalar"
 )
@@ -26,7 +26,7 @@ func textAt(c duck.Call, xs []duck.Expr) (duck.Expr, error) {
 	return scalar.Expand("CASE WHEN "+respelled+" THEN #json_text ELSE coalesce($2, $1) END", stringType, false, both[:]...), nil
 }
 
-var bareKey = regexp.MustCompile(`(?:^|\.)(\w+)`)
+var bareKey = lazy.Regexp(`(?:^|\.)(\w+)`)
 
 // InString reads a.b[0] from JSON in a string. A bare key matches in any case, so text that has it in another is refused.
 func InString(x duck.Expr, path string) (duck.Expr, error) {
@@ -34,7 +34,7 @@ func InString(x duck.Expr, path string) (duck.Expr, error) {
 	whole := strings.Replace("$."+path, "$.[", "$[", 1)
 	text, err := textAt(duck.Call{}, []duck.Expr{x, {SQL: duck.Quote(whole), Type: stringType, Literal: &whole}})
 	tests := []string{"false"}
-	for _, key := range bareKey.FindAllStringSubmatch(path, -1) {
+	for _, key := range bareKey().FindAllStringSubmatch(path, -1) {
 		tests = append(tests, `regexp_matches(replace($1, '"`+key[1]+`"', ''), '(?i)"`+key[1]+`"\s*:')`)
 	}
 	return scalar.Expand("CASE WHEN "+strings.Join(tests, " OR ")+" THEN #json_text ELSE $2 END", stringType, false, x, text), err

@@ -2,22 +2,22 @@ package document
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/rows/translate/scalar"
 	"github.com/increlab/increlab/core/internal/sql/typed"
 )
 
-var pathStep = regexp.MustCompile(`^\s*(?:[.:]?\s*(?:([\pL\d_$]+)|"([^"]*)")|\[\s*(?:(\d{1,3})|'([^'\\]*)'|"([^"\\]*)")\s*\])`)
+var pathStep = lazy.Regexp(`^\s*(?:[.:]?\s*(?:([\pL\d_$]+)|"([^"]*)")|\[\s*(?:(\d{1,3})|'([^'\\]*)'|"([^"\\]*)")\s*\])`)
 
 // Path reads along such as a.b[0]."c d". What is not there is NULL.
 func Path(x duck.Expr, path string) (duck.Expr, error) {
 	sql, depth := x.SQL, 0
 	for rest := path; rest != ""; depth++ {
-		step := pathStep.FindStringSubmatch(rest)
+		step := pathStep().FindStringSubmatch(rest)
 		if step == nil || depth == deepest {
 			return duck.Expr{}, duck.Unsupported(path)
 		}

@@ -3,11 +3,11 @@
 package duck
 
 import (
-	"regexp"
 	"strings"
 	"time"
 
 	"github.com/increlab/increlab/core/internal/diag"
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/sql/typed"
 	"github.com/increlab/increlab/core/messages"
 )
@@ -20,10 +20,10 @@ type Expr struct {
 	Literal *string
 }
 
-var columnReference = regexp.MustCompile(`^\w+\.\w+$`)
+var columnReference = lazy.Regexp(`^\w+\.\w+$`)
 
 // IsPlain reports whether x is a literal or a column. It cannot fail and may be repeated, which spares DuckDB a lambda, and those are slow to plan.
-func (x Expr) IsPlain() bool { return x.Literal != nil || columnReference.MatchString(x.SQL) }
+func (x Expr) IsPlain() bool { return x.Literal != nil || columnReference().MatchString(x.SQL) }
 
 // Argument is one argument of a call.
 type Argument struct {
@@ -116,7 +116,9 @@ func Raise(key string) string { return "error(" + Quote(RejectMark+key) + ")" }
 func RaiseUnsupported(key string) string { return "error(" + Quote(UnsupportedMark+key) + ")" }
 
 // raising finds what Raise writes. No string can hold it, as its quotes would be doubled there.
-var raising = regexp.MustCompile(`error\('` + RejectMark + `[\w.]+'\)`)
+var raising = lazy.Regexp(`error\('` + RejectMark + `[\w.]+'\)`)
 
 // WithoutRaising puts other SQL wherever sql would fail as the warehouse does.
-func WithoutRaising(sql, instead string) string { return raising.ReplaceAllLiteralString(sql, instead) }
+func WithoutRaising(sql, instead string) string {
+	return raising().ReplaceAllLiteralString(sql, instead)
+}

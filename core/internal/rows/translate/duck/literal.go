@@ -1,31 +1,31 @@
 package duck
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/sql/moment"
 	"github.com/increlab/increlab/core/internal/sql/typed"
 )
 
 var (
 	clockPattern  = `(\d\d?):(\d\d?)(?::(\d\d?)(?:\.(\d{1,6}))?)?`
-	timePattern   = regexp.MustCompile(`^` + clockPattern + `$`)
-	momentPattern = regexp.MustCompile(`^(\d{4})-(\d\d?)-(\d\d?)(?:[ Tt]` + clockPattern + `)? ?(.*)$`)
-	zonePattern   = regexp.MustCompile(`^[A-Za-z][\w/+-]*$`)
+	timePattern   = lazy.Regexp(`^` + clockPattern + `$`)
+	momentPattern = lazy.Regexp(`^(\d{4})-(\d\d?)-(\d\d?)(?:[ Tt]` + clockPattern + `)? ?(.*)$`)
+	zonePattern   = lazy.Regexp(`^[A-Za-z][\w/+-]*$`)
 )
 
 // temporalLiteral reads a string literal that stands where a date or a time is wanted.
 func temporalLiteral(text string, to typed.Type) (Expr, bool) {
 	if to.Is(typed.Time) {
-		if !timePattern.MatchString(text) {
+		if !timePattern().MatchString(text) {
 			return Expr{}, false
 		}
 		text = "2000-01-01 " + text
 	}
-	parts := momentPattern.FindStringSubmatch(text)
+	parts := momentPattern().FindStringSubmatch(text)
 	if parts == nil {
 		return Expr{}, false
 	}
@@ -39,7 +39,7 @@ func temporalLiteral(text string, to typed.Type) (Expr, bool) {
 	}
 	location, known := moment.Zone(zone)
 	if isOffset := zone[0] == '+' || zone[0] == '-' || strings.HasPrefix(zone, "UTC"); !known || !isOffset {
-		return As(RaiseUnsupported("typed.zone_in_text"), to), zonePattern.MatchString(zone)
+		return As(RaiseUnsupported("typed.zone_in_text"), to), zonePattern().MatchString(zone)
 	}
 	_, east := at.In(location).Zone()
 	layout := "2006-01-02 15:04:05.000000"

@@ -39,6 +39,10 @@ func wordAt(offset string, size int) string {
 	return wide(fmt.Sprintf("CAST('0x' || substr(_h, 2 * (_n - (%s) - %d) + 1, %d) AS UBIGINT)", offset, size, 2*size))
 }
 
+func farmOverloads() []overload {
+	return []overload{{"farm_fingerprint", "s:i", farmFingerprint("encode($1)")}, {"farm_fingerprint", "y:i", farmFingerprint("$1")}}
+}
+
 // farmFingerprint is Fingerprint64 of up to 64 bytes.
 func farmFingerprint(bytes string) string {
 	at := func(offset string) string { return wordAt(offset, 8) }

@@ -2,16 +2,16 @@ package scalar
 
 import (
 	"cmp"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/sql/typed"
 	"github.com/increlab/increlab/core/messages"
 )
 
-var specifierPattern = regexp.MustCompile(`(?s)%([-+ #0']*)(\d{0,4})(\.\d{0,2})?(.?)`)
+var specifierPattern = lazy.Regexp(`(?s)%([-+ #0']*)(\d{0,4})(\.\d{0,2})?(.?)`)
 
 // specifier is one % of a format. Its precision includes the point.
 type specifier struct{ text, flags, width, precision, verb string }
@@ -29,9 +29,9 @@ func format(c duck.Call) (duck.Expr, error) {
 		return duck.Expr{}, notConstant(c)
 	}
 	layout, values := *args[0].Literal, args[1:]
-	between := specifierPattern.Split(layout, -1)
+	between := specifierPattern().Split(layout, -1)
 	parts := []string{duck.Quote(between[0])}
-	for i, found := range specifierPattern.FindAllStringSubmatch(layout, -1) {
+	for i, found := range specifierPattern().FindAllStringSubmatch(layout, -1) {
 		piece := duck.Expr{SQL: "'%'"}
 		if found[0] != "%%" {
 			if len(values) == 0 {

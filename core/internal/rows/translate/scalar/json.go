@@ -1,10 +1,10 @@
 package scalar
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/sql/typed"
 )
@@ -29,8 +29,8 @@ var jsonElement = `(?:` + jsonString + `|[^\s"\[\]{},]+|` + strings.Repeat(`[\[{
 
 // Steps of a path. The older functions quote a key in brackets, and the standard ones after a dot.
 var (
-	standardStep = regexp.MustCompile(`^(?:\.(\w+)|\."([\w .-]+)"|\[(0|[1-9]\d?)\])`)
-	legacyStep   = regexp.MustCompile(`^(?:\.(\w+)|\['([\w .-]+)'\]|\[(0|[1-9]\d?)\])`)
+	standardStep = lazy.Regexp(`^(?:\.(\w+)|\."([\w .-]+)"|\[(0|[1-9]\d?)\])`)
+	legacyStep   = lazy.Regexp(`^(?:\.(\w+)|\['([\w .-]+)'\]|\[(0|[1-9]\d?)\])`)
 )
 
 // JSONWellFormed tests $1: each scalar becomes a mark, and then each array or object of marks does.
@@ -53,7 +53,7 @@ func jsonAt(name, path string) (string, bool) {
 	rest, ok := strings.CutPrefix(path, "$")
 	found := `regexp_replace($1, '^\s+|\s+$', '', 'g')`
 	for ok = ok && len(path) <= longestPath; ok && rest != ""; {
-		parts := step.FindStringSubmatch(rest)
+		parts := step().FindStringSubmatch(rest)
 		if parts == nil {
 			return "", false
 		}
@@ -118,13 +118,13 @@ func jsonExtract(c duck.Call) (duck.Expr, error) {
 	template := let("_read", "struct_pack(sound := "+JSONWellFormed()+", found := "+found+", doubtful := "+doubtful+")",
 		"CASE WHEN _read['sound'] THEN "+let("_j", "_read['found']", body)+" WHEN NOT _read['sound'] AND _read['doubtful'] THEN #json_text END")
 	// DuckDB binds the body of a lambda several times over, so a column, which no lambda here reads, is spared the one around it all.
-	if plainColumn.MatchString(args[0].SQL) {
+	if plainColumn().MatchString(args[0].SQL) {
 		return expand(strings.ReplaceAll(template, "$1", args[0].SQL), result, false), nil
 	}
 	return expand(template, result, false, args[0]), nil
 }
 
-var plainColumn = regexp.MustCompile(`^\w+\.c\d+$`)
+var plainColumn = lazy.Regexp(`^\w+\.c\d+$`)
 
 // jsonScalar is the value of _j as text, or NULL if it is no scalar.
 func jsonScalar() string {

@@ -32,7 +32,7 @@ var allowlist = sync.OnceValue(func() map[string]duck.Function {
 		}
 	}
 	byName := map[string][]overload{}
-	for _, o := range slices.Concat(operatorOverloads, mathOverloads, textOverloads, bytesOverloads, arrayOverloads) {
+	for _, o := range slices.Concat(operatorOverloads, mathOverloads, textOverloads, bytesOverloads, farmOverloads(), arrayOverloads) {
 		for name := range strings.FieldsSeq(o.names) {
 			byName[name] = append(byName[name], o)
 		}

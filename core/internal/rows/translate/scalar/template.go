@@ -1,11 +1,11 @@
 package scalar
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/sql/typed"
 )
@@ -18,7 +18,7 @@ import (
 //
 // One that begins with WHEN is the inside of a CASE, and gives NULL when any operand is NULL.
 // What the user wrote goes in as an operand, never as part of a template.
-var hole = regexp.MustCompile(`\$\d+|[@#][a-z_]+`)
+var hole = lazy.Regexp(`\$\d+|[@#][a-z_]+`)
 
 // longestRepeated bounds the SQL that is written out more than once, so that nested calls grow linearly.
 const longestRepeated = 200
@@ -38,7 +38,7 @@ func expand(template string, result typed.Type, safe bool, operands ...duck.Expr
 			spelled[i] = "struct_extract(_operands, '" + duck.FieldName(i) + "')"
 		}
 	}
-	sql := hole.ReplaceAllStringFunc(template, func(found string) string {
+	sql := hole().ReplaceAllStringFunc(template, func(found string) string {
 		switch {
 		case found[0] == '$':
 			return spelled[operandIndex(found)]
@@ -81,7 +81,7 @@ func needsBinding(template string, operands []duck.Expr) bool {
 		return true
 	}
 	uses := make([]int, len(operands))
-	for _, found := range hole.FindAllString(template, -1) {
+	for _, found := range hole().FindAllString(template, -1) {
 		if found[0] == '$' {
 			i := operandIndex(found)
 			if uses[i]++; uses[i] > 1 && len(operands[i].SQL) > longestRepeated {

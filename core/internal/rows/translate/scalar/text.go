@@ -73,8 +73,6 @@ var bytesOverloads = []overload{
 	// BigQuery also reads the URL-safe alphabet, and needs no padding.
 	{"from_base64", "s:y", "WHEN true THEN " + let("_t", `rtrim(translate(regexp_replace($1, '\s', '', 'g'), '-_', '+/'), '=')`,
 		"coalesce(try(from_base64(_t || repeat('=', (4 - length(_t) % 4) % 4))), @bad_encoding)")},
-	{"farm_fingerprint", "s:i", farmFingerprint("encode($1)")},
-	{"farm_fingerprint", "y:i", farmFingerprint("$1")},
 	{"md5", "s:y", "unhex(md5($1))"},
 	{"md5", "y:y", "unhex(md5($1))"},
 	{"sha1", "s:y", "unhex(sha1($1))"},

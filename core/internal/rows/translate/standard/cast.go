@@ -61,7 +61,7 @@ func (r Rules) Typed(written duck.Expr, to Target) (duck.Expr, error) {
 	if !isText(written) || !r.StrictTimes || !to.Is(typed.Datetime, typed.Timestamp) {
 		return r.Cast(written, to, false)
 	}
-	if g := momentText.FindStringSubmatch(*written.Literal); g == nil || g[4] != "" || strings.ContainsAny(*written.Literal, "UZ") {
+	if g := momentText().FindStringSubmatch(*written.Literal); g == nil || g[4] != "" || strings.ContainsAny(*written.Literal, "UZ") {
 		to.Kind = typed.Timestamp
 	}
 	_, fraction, _ := strings.Cut(*written.Literal, ".")
@@ -76,7 +76,7 @@ func (r Rules) toNumber(x duck.Expr, to Target, safe bool) (duck.Expr, error) {
 		return x, duck.Reject(messages.New("temporal.bad_literal", "text", *x.Literal, "type", to.String()))
 	case to.Is(typed.Int64):
 		return r.toInteger(x, to.Type, safe), nil
-	case to.Is(typed.Numeric) && isText(x) && to.Size.Precision == 0 && plainNumber.MatchString(*x.Literal):
+	case to.Is(typed.Numeric) && isText(x) && to.Size.Precision == 0 && plainNumber().MatchString(*x.Literal):
 		if exact := r.Number(duck.Expr{Type: float64Type, Literal: x.Literal}); exact.Type.Is(typed.Numeric) {
 			return exact, nil
 		}

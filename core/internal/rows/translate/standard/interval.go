@@ -3,11 +3,11 @@ package standard
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/rows/translate/scalar"
 	"github.com/increlab/increlab/core/internal/sql/typed"
@@ -41,8 +41,8 @@ var units = []unit{
 }
 
 var (
-	intervalTerm  = regexp.MustCompile(`^\s*([+-]?) ?(\d+(?:\.\d+)?)\s*([a-z]+)\s*,?`)
-	intervalClock = regexp.MustCompile(`^\s*([+-]?)(\d+):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?\s*$`)
+	intervalTerm  = lazy.Regexp(`^\s*([+-]?) ?(\d+(?:\.\d+)?)\s*([a-z]+)\s*,?`)
+	intervalClock = lazy.Regexp(`^\s*([+-]?)(\d+):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?\s*$`)
 )
 
 func interval(daily, monthly bool) typed.Type {
@@ -73,7 +73,7 @@ func (r Rules) intervalLiteral(written string) (duck.Expr, error) {
 		n, _ := strconv.ParseFloat(sign+"0"+digits, 64)
 		return n
 	}
-	for g := intervalTerm.FindStringSubmatch(rest); g != nil; g = intervalTerm.FindStringSubmatch(rest) {
+	for g := intervalTerm().FindStringSubmatch(rest); g != nil; g = intervalTerm().FindStringSubmatch(rest) {
 		i := slices.IndexFunc(units, func(u unit) bool { return among(g[3], u.spellings) })
 		if i < 0 {
 			break
@@ -85,7 +85,7 @@ func (r Rules) intervalLiteral(written string) (duck.Expr, error) {
 		total = span{total.months + n*u.months, total.days + n*u.days, total.micros + n*u.micros}
 		rest, daily, monthly = rest[len(g[0]):], daily && u.micros == 0, monthly || u.months > 0
 	}
-	if g := intervalClock.FindStringSubmatch(rest); g != nil {
+	if g := intervalClock().FindStringSubmatch(rest); g != nil {
 		total.micros += number(g[1], g[2])*3600e6 + number(g[1], g[3])*60e6 + number(g[1], g[4])*1e6
 		rest, daily = "", false
 	}

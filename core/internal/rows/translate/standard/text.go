@@ -2,18 +2,18 @@ package standard
 
 import (
 	"fmt"
-	"regexp"
 	regexpsyntax "regexp/syntax"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/rows/translate/dialect"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/rows/translate/scalar"
 	"github.com/increlab/increlab/core/internal/sql/typed"
 )
 
-var plainNumber = regexp.MustCompile(`^-?\d+(\.\d+)?$`)
+var plainNumber = lazy.Regexp(`^-?\d+(\.\d+)?$`)
 
 const (
 	// DuckDB writes the fewest digits that read back as the same number.

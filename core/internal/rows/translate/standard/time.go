@@ -3,9 +3,9 @@ package standard
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"strings"
 
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/rows/translate/scalar"
 	"github.com/increlab/increlab/core/internal/rows/translate/temporal"
@@ -24,10 +24,10 @@ const (
 )
 
 var (
-	momentText = regexp.MustCompile(momentPattern)
-	clockText  = regexp.MustCompile(`^ *` + clockPattern + ` *$`)
-	otherText  = regexp.MustCompile(otherPattern)
-	regionText = regexp.MustCompile(` [A-Z]\w+/[\w/]+$`)
+	momentText = lazy.Regexp(momentPattern)
+	clockText  = lazy.Regexp(`^ *` + clockPattern + ` *$`)
+	otherText  = lazy.Regexp(otherPattern)
+	regionText = lazy.Regexp(` [A-Z]\w+/[\w/]+$`)
 )
 
 func (r Rules) toTime(x duck.Expr, to typed.Type, safe bool) (value duck.Expr, err error) {
@@ -61,13 +61,13 @@ func (r Rules) timeLiteral(written string, to typed.Type, safe bool) (duck.Expr,
 	if r.Epoch && strings.EqualFold(written, "epoch") {
 		written = "1970-01-01"
 	}
-	region := regionText.FindString(written)
-	canonical, g := "", momentText.FindStringSubmatch(strings.TrimSuffix(written, region))
-	switch clock := clockText.FindStringSubmatch(written); {
+	region := regionText().FindString(written)
+	canonical, g := "", momentText().FindStringSubmatch(strings.TrimSuffix(written, region))
+	switch clock := clockText().FindStringSubmatch(written); {
 	case to.Is(typed.Time) && clock != nil:
 		canonical = clock[1] + cmp.Or(clock[2], ":00")
 	case g == nil || to.Is(typed.Time):
-		if otherText.MatchString(written) {
+		if otherText().MatchString(written) {
 			return duck.Expr{}, duck.Unsupported(to.String() + " " + duck.Quote(written))
 		}
 	case r.StrictTimes && g[2] != "" && (to.Is(typed.Date) || strings.Contains(written, g[1]+"T")):

@@ -1,10 +1,10 @@
 package standard
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/rows/translate/scalar"
 	"github.com/increlab/increlab/core/internal/sql/moment"
@@ -53,7 +53,7 @@ func onWallClock(c duck.Call, translate func(duck.Call) (duck.Expr, error)) (duc
 	var zone *string
 	c.Args = slices.Clone(c.Args)
 	for i, arg := range c.Args {
-		if isText(arg.Expr) && zoneElement.MatchString(*arg.Literal) {
+		if isText(arg.Expr) && zoneElement().MatchString(*arg.Literal) {
 			return duck.Expr{}, duck.Unsupported(strings.ToUpper(c.Name) + "(TIMESTAMP WITH TIME ZONE)")
 		}
 		if arg.Type.Zone == nil {
@@ -75,10 +75,10 @@ func onWallClock(c duck.Call, translate func(duck.Call) (duck.Expr, error)) (duc
 }
 
 // zoneElement is what writes a zone in the languages of formats.
-var zoneElement = regexp.MustCompile(`[zZ]|XXX`)
+var zoneElement = lazy.Regexp(`[zZ]|XXX`)
 
 // plainZone is a zone that every warehouse reads alike. To Postgres, an offset or an abbreviation is not what it is elsewhere.
-var plainZone = regexp.MustCompile(`^(?i:UTC|GMT|\w+/[\w/+-]+)$`)
+var plainZone = lazy.Regexp(`^(?i:UTC|GMT|\w+/[\w/+-]+)$`)
 
 // AtTimeZone translates x AT TIME ZONE zone. c carries the zones that a column may name.
 func (r Rules) AtTimeZone(c duck.Call) (duck.Expr, error) {
@@ -92,7 +92,7 @@ func (r Rules) AtTimeZone(c duck.Call) (duck.Expr, error) {
 		return ShownIn(x, zone)
 	case !isText(zone):
 		c.Args[1].Expr = namedZone(zone)
-	case !plainZone.MatchString(*zone.Literal):
+	case !plainZone().MatchString(*zone.Literal):
 		return duck.Expr{}, duck.Unsupported("AT TIME ZONE " + duck.Quote(*zone.Literal))
 	case !strings.Contains(*zone.Literal, "/"):
 		c.Args[1].Expr = text("UTC")
@@ -104,5 +104,5 @@ func (r Rules) AtTimeZone(c duck.Call) (duck.Expr, error) {
 }
 
 func namedZone(zone duck.Expr) duck.Expr {
-	return scalar.Expand("WHEN regexp_matches($1, '"+plainZone.String()+"') THEN $1 ELSE #zone_text", stringType, false, zone)
+	return scalar.Expand("WHEN regexp_matches($1, '"+plainZone().String()+"') THEN $1 ELSE #zone_text", stringType, false, zone)
 }

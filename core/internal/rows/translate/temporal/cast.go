@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/sql/moment"
 	"github.com/increlab/increlab/core/internal/sql/typed"
@@ -19,11 +20,11 @@ const (
 
 // canonical is how each type is written, for Go and DuckDB alike. The groups are year, month, day, hour, minute,
 // second, fraction, a zone after the time, and an offset after a bare date.
-var canonical = map[typed.Kind]*regexp.Regexp{
-	typed.Date:      regexp.MustCompile(datePattern + `()()()()()()$`),
-	typed.Time:      regexp.MustCompile(`^()()()` + clockPattern + `()()$`),
-	typed.Datetime:  regexp.MustCompile(datePattern + `(?:[ Tt]` + clockPattern + `)?()()$`),
-	typed.Timestamp: regexp.MustCompile(datePattern + `(?:[ Tt]` + clockPattern + `([Zz]|[+-]\S+| [A-Za-z]\S*)?|[ Tt]([+-]\S+))?$`),
+var canonical = map[typed.Kind]func() *regexp.Regexp{
+	typed.Date:      lazy.Regexp(datePattern + `()()()()()()$`),
+	typed.Time:      lazy.Regexp(`^()()()` + clockPattern + `()()$`),
+	typed.Datetime:  lazy.Regexp(datePattern + `(?:[ Tt]` + clockPattern + `)?()()$`),
+	typed.Timestamp: lazy.Regexp(datePattern + `(?:[ Tt]` + clockPattern + `([Zz]|[+-]\S+| [A-Za-z]\S*)?|[ Tt]([+-]\S+))?$`),
 }
 
 // Literal reads the text of a literal of a date or time type.
@@ -37,10 +38,10 @@ func Literal(text string, to typed.Type) (duck.Expr, error) {
 // read reads a value in its canonical form. If a location is given, the text must not have a zone of its own.
 func read(text string, kind typed.Kind, location *time.Location) (time.Time, bool) {
 	pattern := canonical[kind]
-	if pattern == nil || !pattern.MatchString(text) {
+	if pattern == nil || !pattern().MatchString(text) {
 		return time.Time{}, false
 	}
-	g := pattern.FindStringSubmatch(text)
+	g := pattern().FindStringSubmatch(text)
 	if kind == typed.Time {
 		g[1], g[2], g[3] = "1970", "1", "1"
 	}
@@ -141,7 +142,7 @@ func (c call) fromString(values ...duck.Expr) (duck.Expr, error) {
 	} else if c.home == typed.Timestamp {
 		moment = c.zoneInSQL("ltrim(regexp_replace(" + name + ", '^[Zz]?$', 'UTC'))").toUTC(moment)
 	}
-	moment = capture("_text", operand(0), canonical[c.home].String(), mostGroups, moment)
+	moment = capture("_text", operand(0), canonical[c.home]().String(), mostGroups, moment)
 	return apply(typed.Of(c.home), c.checked(moment, "temporal.bad_text"), values...), nil
 }
 

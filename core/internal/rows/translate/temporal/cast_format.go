@@ -1,15 +1,15 @@
 package temporal
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/sql/typed"
 )
 
 var (
-	modelRegexp = regexp.MustCompile(`(?is)YYYY|MM|DDD|DD|HH24|MI|SSSSS|SS|.`)
+	modelRegexp = lazy.Regexp(`(?is)YYYY|MM|DDD|DD|HH24|MI|SSSSS|SS|.`)
 	// modelElements are the elements of a FORMAT clause that have an equal in FORMAT_DATE and PARSE_DATE.
 	modelElements = map[string]string{"YYYY": "%E4Y", "MM": "%m", "DD": "%d", "HH24": "%H", "MI": "%M", "SS": "%S"}
 )
@@ -22,7 +22,7 @@ func CastWithFormat(x duck.Expr, to typed.Type, model duck.Expr, zone ...duck.Ex
 		return duck.Expr{}, refusal
 	}
 	var layout string
-	for _, piece := range modelRegexp.FindAllString(*model.Literal, -1) {
+	for _, piece := range modelRegexp().FindAllString(*model.Literal, -1) {
 		if element, ok := modelElements[strings.ToUpper(piece)]; ok {
 			piece = element
 		} else if !strings.ContainsAny(piece, "-./,;: ") {

@@ -69,7 +69,7 @@ func (c call) source() typed.Kind {
 	switch {
 	case x.Type.Is(typed.String, typed.Null) && takesString:
 		return typed.String
-	case isText(x) && c.home == typed.Time && canonical[typed.Time].MatchString(*x.Literal), x.Type.Is(typed.Time) && c.home == typed.Time:
+	case isText(x) && c.home == typed.Time && canonical[typed.Time]().MatchString(*x.Literal), x.Type.Is(typed.Time) && c.home == typed.Time:
 		return typed.Time
 	case x.Type.Is(typed.Date, typed.Datetime):
 		return typed.Datetime

@@ -1,9 +1,9 @@
 package temporal
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/sql/typed"
 )
@@ -12,7 +12,7 @@ import (
 const longestFormat = 200
 
 var (
-	elementRegexp = regexp.MustCompile(`(?s)%(?:E\*.|E\d+.|[EO].|.|$)|[^%]+`)
+	elementRegexp = lazy.Regexp(`(?s)%(?:E\*.|E\d+.|[EO].|.|$)|[^%]+`)
 	shorthands    = map[string]string{
 		"%F": "%Y-%m-%d", "%T": "%H:%M:%S", "%X": "%H:%M:%S", "%R": "%H:%M", "%r": "%I:%M:%S %p", "%D": "%m/%d/%y",
 		"%x": "%m/%d/%y", "%c": "%a %b %e %H:%M:%S %Y", "%h": "%b", "%E0S": "%S",
@@ -29,9 +29,9 @@ func (c call) elements(format duck.Expr) ([]string, error) {
 		return nil, duck.Unsupported(strings.ToUpper(c.Name) + "(format_expression, …)")
 	}
 	var all []string
-	for _, element := range elementRegexp.FindAllString(*format.Literal, -1) {
+	for _, element := range elementRegexp().FindAllString(*format.Literal, -1) {
 		if long, ok := shorthands[element]; ok {
-			all = append(all, elementRegexp.FindAllString(long, -1)...)
+			all = append(all, elementRegexp().FindAllString(long, -1)...)
 		} else {
 			all = append(all, element)
 		}

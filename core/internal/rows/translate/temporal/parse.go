@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/sql/typed"
 	"github.com/increlab/increlab/core/messages"
@@ -37,7 +38,7 @@ var readings = map[string]reading{
 // rivals are groups that set the same field. BigQuery settles that by their order, which is not copied here.
 var rivals = []string{"Yy", "mbQj", "dQj", "HI"}
 
-var spaceRegexp = regexp.MustCompile(`\s+`)
+var spaceRegexp = lazy.Regexp(`\s+`)
 
 // parse is PARSE_DATE and its kin. DuckDB's strptime accepts other texts than BigQuery, so a pattern does the work.
 func (c call) parse() (duck.Expr, error) {
@@ -84,7 +85,7 @@ func (c call) compile(elements []string) (reading, error) {
 		if places := decimalPlaces(element); places > 0 && places <= 6 {
 			next, known = reading{fmt.Sprintf(`(\d\d?(?:\.\d{1,%d})?)`, places), "S"}, true
 		} else if element[0] != '%' {
-			next, known = reading{pattern: spaceRegexp.ReplaceAllLiteralString(regexp.QuoteMeta(element), `\s*`)}, true
+			next, known = reading{pattern: spaceRegexp().ReplaceAllLiteralString(regexp.QuoteMeta(element), `\s*`)}, true
 		}
 		if !known || whole.clashes(next) || len(whole.groups+next.groups) >= mostGroups {
 			return reading{}, c.unsupportedElement(element)

@@ -1,12 +1,12 @@
 package temporal
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/sql/moment"
 	"github.com/increlab/increlab/core/messages"
@@ -15,7 +15,7 @@ import (
 // horizon ends the years for which the changes of a zone with daylight saving are written out.
 var horizon = time.Date(2060, 1, 1, 0, 0, 0, 0, time.UTC)
 
-var regionRegexp = regexp.MustCompile(`^(?:Africa|America|Antarctica|Asia|Atlantic|Australia|Canada|Etc|Europe|Indian|Pacific|US)/`)
+var regionRegexp = lazy.Regexp(`^(?:Africa|America|Antarctica|Asia|Atlantic|Australia|Canada|Etc|Europe|Indian|Pacific|US)/`)
 
 // zone is a time zone: one known now, or else SQL for seconds east of UTC.
 type zone struct {
@@ -33,7 +33,7 @@ var utc = zone{location: time.UTC}
 // NoteZone adds text to names if it is a zone's name, such as Asia/Tokyo, and there is room.
 func NoteZone(names []string, text string) []string {
 	const mostZones = 40
-	if len(names) >= mostZones || !regionRegexp.MatchString(text) || slices.Contains(names, text) {
+	if len(names) >= mostZones || !regionRegexp().MatchString(text) || slices.Contains(names, text) {
 		return names
 	}
 	if _, ok := moment.Zone(text); !ok {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+
+	"github.com/increlab/increlab/core/internal/lazy"
 )
 
 // element is one field of a pattern, or text between fields.
@@ -91,12 +93,12 @@ func zone(shown, reads string) element {
 	return element{format: shown, reads: reads, offset: "%Ez", needsZone: true}
 }
 
-var percentRegexp = regexp.MustCompile(`%|[^%]+`)
+var percentRegexp = lazy.Regexp(`%|[^%]+`)
 
 // text stands for itself.
 func text(s string) []element {
 	elements := []element{}
-	for _, part := range percentRegexp.FindAllString(s, -1) {
+	for _, part := range percentRegexp().FindAllString(s, -1) {
 		elements = append(elements, element{format: strings.ReplaceAll(part, "%", "%%"), reads: regexp.QuoteMeta(part)})
 	}
 	return elements

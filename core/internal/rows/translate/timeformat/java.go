@@ -1,8 +1,9 @@
 package timeformat
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/increlab/increlab/core/internal/lazy"
 )
 
 // The languages in which a letter is repeated for its width.
@@ -14,7 +15,7 @@ var (
 )
 
 var (
-	letterRuns = regexp.MustCompile(`(?s)(?:'[^']*')+|y+|Y+|M+|L+|d+|D+|E+|e+|H+|h+|m+|s+|S+|a+|Q+|q+|w+|X+|x+|Z+|z+|.`)
+	letterRuns = lazy.Regexp(`(?s)(?:'[^']*')+|y+|Y+|M+|L+|d+|D+|E+|e+|H+|h+|m+|s+|S+|a+|Q+|q+|w+|X+|x+|Z+|z+|.`)
 
 	sharedLetters = map[string]element{
 		"yyyy": year, "y": year.unpadded(), "M": month.unpadded(), "MMM": shortMonth, "MMMM": monthName, "d": day.unpadded(),

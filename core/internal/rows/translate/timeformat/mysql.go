@@ -1,12 +1,13 @@
 package timeformat
 
 import (
-	"regexp"
 	"slices"
+
+	"github.com/increlab/increlab/core/internal/lazy"
 )
 
 // MySQL is the language of Athena's DATE_FORMAT and DATE_PARSE.
-var MySQL = Language{tokens: regexp.MustCompile(`(?s)%.?|.`), meaning: mysqlMeaning, millis: true}
+var MySQL = Language{tokens: lazy.Regexp(`(?s)%.?|.`), meaning: mysqlMeaning, millis: true}
 
 var mysqlElements = map[string]element{
 	"%Y": year, "%y": shortYear, "%m": month, "%c": month.unpadded(), "%b": shortMonth, "%M": monthName, "%d": day, "%e": day.unpadded(),

@@ -14,7 +14,7 @@ import (
 // Language is one way of writing patterns.
 type Language struct {
 	// tokens splits a pattern, and meaning gives the elements of one token, or nil if it has no faithful ones.
-	tokens  *regexp.Regexp
+	tokens  func() *regexp.Regexp
 	meaning func(token string) []element
 	// possible matches the texts that a lenient parser might accept. A strict one has none, and keeps to the pattern.
 	possible string
@@ -87,7 +87,7 @@ func (l Language) elements(c duck.Call, pattern duck.Expr) ([]element, error) {
 		return nil, refuse(c, "…, format_expression")
 	}
 	var all []element
-	for _, token := range l.tokens.FindAllString(*pattern.Literal, -1) {
+	for _, token := range l.tokens().FindAllString(*pattern.Literal, -1) {
 		meant := l.meaning(token)
 		if meant == nil {
 			return nil, refuse(c, duck.Quote(token))

@@ -1,8 +1,9 @@
 package timeformat
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/increlab/increlab/core/internal/lazy"
 )
 
 // The languages of TO_CHAR, TO_DATE and TO_TIMESTAMP.
@@ -19,7 +20,7 @@ const postgresKeywords = `A\.D\.|A\.M\.|AD|AM|B\.C\.|BC|CC|DAY|DDD|DD|DY|D|FF[1-
 	`MI|MM|MONTH|MON|MS|OF|P\.M\.|PM|Q|RM|SSSSS|SSSS|SS|TZH|TZM|TZ|US|WW|W|Y,YYY|YYYY|YYY|YY|Y`
 
 var (
-	postgresTokens = regexp.MustCompile(`(?s)"[^"\\]*"|(?:FM|fm|TM|tm)?(?:(?:Day|Dy|Month|Mon|` + postgresKeywords + "|" +
+	postgresTokens = lazy.Regexp(`(?s)"[^"\\]*"|(?:FM|fm|TM|tm)?(?:(?:Day|Dy|Month|Mon|` + postgresKeywords + "|" +
 		strings.ToLower(postgresKeywords) + `)(?:TH|th|SP)?|.)`)
 
 	postgresNumbers = map[string]element{
@@ -88,7 +89,7 @@ func redshiftMeaning(token string) []element {
 }
 
 var (
-	snowflakeTokens   = regexp.MustCompile(`(?is)"[^"]*"|YYYY|YY|MMMM|MONTH|MON|MM|DD|DY|HH24|HH12|HH|AM|PM|MI|SS|FF\d?|TZH:?TZM|TZ[HM]|[TZ]|[A-Z]+|.`)
+	snowflakeTokens   = lazy.Regexp(`(?is)"[^"]*"|YYYY|YY|MMMM|MONTH|MON|MM|DD|DY|HH24|HH12|HH|AM|PM|MI|SS|FF\d?|TZH:?TZM|TZ[HM]|[TZ]|[A-Z]+|.`)
 	snowflakeElements = map[string]element{
 		"YYYY": year, "YY": shortYear, "MMMM": monthName, "MON": shortMonth, "MM": month, "DD": day, "DY": shortDay,
 		"HH24": hour, "HH": hour, "HH12": clockHour, "AM": meridiem, "PM": meridiem, "MI": minute, "SS": second, "FF": fraction(9),
@@ -111,7 +112,7 @@ func snowflakeMeaning(token string) []element {
 func isLetter(c byte) bool { return 'a' <= c|' ' && c|' ' <= 'z' }
 
 // Teradata is the language of Athena's TO_CHAR, TO_DATE and TO_TIMESTAMP, which is in lower case.
-var Teradata = Language{tokens: regexp.MustCompile(`(?s)yyyy|mm|dd|hh24|hh|mi|ss|[A-Za-z]+|.`), meaning: teradataMeaning}
+var Teradata = Language{tokens: lazy.Regexp(`(?s)yyyy|mm|dd|hh24|hh|mi|ss|[A-Za-z]+|.`), meaning: teradataMeaning}
 
 func teradataMeaning(token string) []element {
 	if strings.ContainsAny(token, "-/,.;: ") {
