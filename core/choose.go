@@ -6,11 +6,9 @@ import (
 	"github.com/increlab/increlab/core/scenario"
 )
 
-// ChooseOptions are Options, and how the scenario's needs are taken.
+// ChooseOptions are Options, and how far a ranking goes.
 type ChooseOptions struct {
 	Options
-	// Stated takes the needs as the whole of the user's answers. By default, what the model survives as it is joins them.
-	Stated bool
 	// Progress hears of the ranking so far, before each rewrite.
 	Progress func(soFar scenario.Chosen)
 	// Stop is asked before each rewrite. Once it says true, Choose returns the ranking that it has, with no verdict.
@@ -18,13 +16,14 @@ type ChooseOptions struct {
 }
 
 // Choose ranks the model as it is and what Switch makes of it for each strategy: by right rows, then by cost.
+// Unless the needs are Stated, what the model survives as it is joins them.
 func Choose(s scenario.Scenario, engine Engine, options ChooseOptions) (result scenario.Chosen) {
 	defer report.OnBug(options.Language, func(bug *scenario.Error) { result = scenario.Chosen{Error: bug} })
 	original := Probe(s, engine, ProbeOptions{Options: options.Options})
 	if original.Error != nil {
 		return scenario.Chosen{Error: original.Error}
 	}
-	if !options.Stated {
+	if !s.Needs.Stated {
 		s.Needs = choice.Survived(s.Needs, original.Events)
 	}
 	// A first run or a full refresh costs the same under every strategy.
@@ -33,8 +32,8 @@ func Choose(s scenario.Scenario, engine Engine, options ChooseOptions) (result s
 		usual.Existing = nil
 	}
 	trial := choice.Trial{
-		Question: choice.Question{Needs: s.Needs, Language: options.Language}, Stated: options.Stated,
-		Before: original.Events, Comparison: Compare(usual, options.Options), Switched: map[string]scenario.Switched{},
+		Question: choice.Question{Needs: s.Needs, Language: options.Language},
+		Before:   original.Events, Comparison: Compare(usual, options.Options), Switched: map[string]scenario.Switched{},
 	}
 	if trial.Comparison.Choice == nil {
 		return scenario.Chosen{Error: trial.Comparison.Error}

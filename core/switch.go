@@ -1,6 +1,7 @@
 package core
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/increlab/increlab/core/internal/isotime"
 	"github.com/increlab/increlab/core/internal/report"
 	"github.com/increlab/increlab/core/internal/rewrite"
+	"github.com/increlab/increlab/core/internal/rewrite/sampled"
 	"github.com/increlab/increlab/core/internal/rows/probe"
 	"github.com/increlab/increlab/core/internal/rows/simulate"
 	"github.com/increlab/increlab/core/messages"
@@ -33,7 +35,8 @@ type SwitchOptions struct {
 	Stop func() bool
 }
 
-// Switch rewrites a model, its filter included, and offers the result only if Probe finds that it meets the scenario's needs.
+// Switch rewrites a model, its filter included, and offers the result only if Probe finds that it meets the scenario's needs,
+// and the scenario's sample rows show no fault but what it lists as given up.
 func Switch(s scenario.Scenario, engine Engine, options SwitchOptions) (result scenario.Switched) {
 	fail := func(failure *scenario.Error) {
 		result = scenario.Switched{Changes: []scenario.Change{}, Proof: []scenario.EventResult{}, Before: result.Before, Error: failure}
@@ -127,4 +130,14 @@ func (j *judge) SameAnswer(before, after scenario.Scenario) bool {
 	simulator := &simulate.Simulator{Engine: j.engine}
 	same := probe.Agree(simulator, before, after)
 	return simulator.Close() == nil && same
+}
+
+func (j *judge) OnSamples(question sampled.Question) (*sampled.Fault, error) {
+	simulator := &simulate.Simulator{Engine: j.engine}
+	fault := sampled.Check(simulator, j.cache, question)
+	var timeUp error
+	if simulator.Halted() {
+		timeUp = diag.New(diag.LimitExceeded, messages.New("rows.engine_deadline"))
+	}
+	return fault, cmp.Or(timeUp, simulator.Close())
 }

@@ -9,12 +9,14 @@ type Needs struct {
 	Moves   bool `json:"moves,omitempty"`
 	// Deletes says that rows are deleted upstream, and must leave the table too.
 	Deletes bool `json:"deletes,omitempty"`
-	// LateDays is the longest that a row, a change or a deletion arrives after the row's own time.
+	// LateDays is the longest that a new row arrives after its own time. On rows, it does not bound a change or a deletion.
 	LateDays int `json:"late_days,omitempty"`
 	// Reruns says that selecting the same rows again must do no harm.
 	Reruns bool `json:"reruns,omitempty"`
 	// Backfills says that long stretches of history are loaded, and retried, a period at a time.
 	Backfills bool `json:"backfills,omitempty"`
+	// Stated says that these are all the user's answers, so that a "no" holds. Otherwise a switch seeks to keep what the model survives.
+	Stated bool `json:"stated,omitempty"`
 }
 
 func (n Needs) check() *problem {

@@ -28,6 +28,12 @@ type Change struct {
 	Reason string `json:"reason"`
 }
 
+// The codes of the changes that tell of a loss: an event that is given up, and sample rows that go wrong for that reason.
+const (
+	GivenUp        = "gives_up"
+	WrongOnSamples = "wrong_on_samples"
+)
+
 // CostChange is the estimate for a run of the model as it was, and as it is rewritten.
 type CostChange struct {
 	Before Cost `json:"before"`

@@ -91,12 +91,14 @@ export interface Needs {
   moves?: boolean;
   /** Rows are deleted upstream, and must leave the table too. */
   deletes?: boolean;
-  /** The longest that a row, a change or a deletion arrives after the row's own time. */
+  /** The longest that a new row arrives after its own time. On rows, it does not bound a change or a deletion. */
   late_days?: number;
   /** Selecting the same rows again must do no harm. */
   reruns?: boolean;
   /** Long stretches of history are loaded, and retried, a period at a time. */
   backfills?: boolean;
+  /** These are all the answers, so a "no" holds. Otherwise a switch seeks to keep what the model survives. */
+  stated?: boolean;
 }
 
 /** One run of a timeline. */

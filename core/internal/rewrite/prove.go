@@ -6,6 +6,7 @@ import (
 	"github.com/increlab/increlab/core/internal/advice/choice"
 	"github.com/increlab/increlab/core/internal/dbt"
 	"github.com/increlab/increlab/core/internal/rewrite/draft"
+	"github.com/increlab/increlab/core/internal/rewrite/sampled"
 	"github.com/increlab/increlab/core/internal/warehouse/strategy"
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/scenario"
@@ -17,38 +18,108 @@ const (
 	Stopped = "stopped"
 )
 
-// prove fills in the proof and the cost, or says why the rewrite must not be offered.
-func (p *prover) prove(switched *scenario.Switched) error {
-	s := *switched.Scenario
-	pane := ownPane(p.judge.Compare(s))
-	if err := p.review(pane); err != nil {
-		return err
+// entrant is a rewrite that is worth a probe.
+type entrant struct {
+	scenario.Switched
+	pane scenario.Pane
+	// fault is on the sample rows, and has an excuse if the probe agrees that those events are given up.
+	fault *sampled.Fault
+}
+
+// screen makes the cheap checks.
+func (p *prover) screen(switched scenario.Switched) (e entrant, err error) {
+	e = entrant{Switched: switched, pane: ownPane(p.judge.Compare(*switched.Scenario))}
+	if err := p.review(e.pane); err != nil {
+		return e, err
 	}
-	probed := p.before
+	e.fault, err = p.onSamples(*e.Scenario, scenario.Events())
+	return e, err
+}
+
+// onSamples refuses a rewrite that gets the user's rows wrong, unless that comes only of events which it gives up and the needs waive.
+// The needs cannot waive an event that they cannot name, so rows that have one are the user's word that it happens.
+func (p *prover) onSamples(s scenario.Scenario, givenUp []scenario.Event) (*sampled.Fault, error) {
+	if same(s, p.Scenario) {
+		return nil, nil
+	}
+	needs := p.Scenario.Needs
+	waivable := map[scenario.Event]bool{
+		scenario.LateRow: true, scenario.Update: !needs.Updates && !needs.Moves, scenario.MovedRow: !needs.Moves, scenario.Delete: !needs.Deletes,
+	}
+	fault, err := p.judge.OnSamples(sampled.Question{
+		Before: p.Scenario, After: s, Roles: p.before.Inputs, Deduplicates: p.Fix == scenario.DuplicateKey,
+		Waived: slices.DeleteFunc(slices.Clone(givenUp), func(event scenario.Event) bool { return p.Fix != "" || !waivable[event] }),
+	})
+	if err == nil && fault != nil && len(fault.Excuses) == 0 {
+		err = draft.Cannot(p.describe(fault))
+	}
+	return fault, err
+}
+
+func (p *prover) describe(fault *sampled.Fault) messages.Text {
+	if fault.Err != nil {
+		return messages.New("switch.samples_fail", "run", fault.Run, "problem", textOf(fault.Err))
+	}
+	return messages.New("switch.samples_wrong", "run", fault.Run, "verdict", fault.Verdict.Describe(p.Language))
+}
+
+// prove fills in the proof and the cost, or says why the rewrite must not be offered. One that gives up tooMany events is of no use.
+func (p *prover) prove(e entrant, tooMany int) (switched scenario.Switched, err error) {
+	s, probed := *e.Scenario, p.before
 	if !same(s, p.Scenario) {
-		var err error
-		if probed, err = p.judge.Probe(p.withRoles(s), func(soFar []scenario.EventResult) bool { return p.weigh(soFar) != nil }); err != nil {
-			return err
+		lost := func(soFar []scenario.EventResult) bool {
+			return p.weigh(soFar) != nil || len(p.givenUp(soFar)) >= tooMany
+		}
+		if probed, err = p.judge.Probe(p.withRoles(s), lost); err != nil {
+			return switched, err
 		}
 	}
 	if err := p.weigh(probed.Events); err != nil {
-		return err
+		return switched, err
+	}
+	if e.Proof, e.GivesUp = probed.Events, p.givenUp(probed.Events); len(e.GivesUp) >= tooMany {
+		return switched, errNoGain
 	}
 	if !p.judge.SameAnswer(p.Scenario, s) {
-		return draft.Cannot(messages.New("switch.other_answer"))
+		return switched, draft.Cannot(messages.New("switch.other_answer"))
 	}
-	switched.Proof = probed.Events
-	for _, result := range probed.Events {
-		if before := choice.ResultOf(p.before.Events, result.Event); isWorse(result, before) {
-			reason := messages.New("switch.gives_up", "event", result.Event.Title(p.Language), "before", before.Label, "after", result.Label)
-			switched.GivesUp = append(switched.GivesUp, result.Event)
-			switched.Changes = append(switched.Changes, scenario.Change{Code: "gives_up", Reason: reason.In(p.Language)})
+	if e.fault != nil {
+		if e.fault, err = p.onSamples(s, e.GivesUp); err != nil {
+			return switched, err
 		}
 	}
-	if p.own.Cost != nil && pane.Cost != nil {
-		switched.Cost = &scenario.CostChange{Before: *p.own.Cost, After: *pane.Cost}
+	if e.Changes = append(e.Changes, p.losses(e)...); p.own.Cost != nil && e.pane.Cost != nil {
+		e.Cost = &scenario.CostChange{Before: *p.own.Cost, After: *e.pane.Cost}
 	}
-	return nil
+	return e.Switched, nil
+}
+
+func (p *prover) givenUp(results []scenario.EventResult) (events []scenario.Event) {
+	for _, result := range results {
+		if isWorse(result, choice.ResultOf(p.before.Events, result.Event)) {
+			events = append(events, result.Event)
+		}
+	}
+	return events
+}
+
+// losses word what is given up, and what that does to the sample rows.
+func (p *prover) losses(e entrant) (changes []scenario.Change) {
+	for _, event := range e.GivesUp {
+		loss := messages.New("switch.gives_up", "event", event.Title(p.Language),
+			"before", choice.ResultOf(p.before.Events, event).Label, "after", choice.ResultOf(e.Proof, event).Label)
+		reason := messages.New("switch.gives_up_other", "loss", loss)
+		if choice.IsAsked(event) {
+			reason = messages.New("switch.gives_up_need", "loss", loss)
+		}
+		changes = append(changes, scenario.Change{Code: scenario.GivenUp, Reason: reason.In(p.Language)})
+	}
+	if e.fault != nil {
+		events := listed(e.fault.Excuses, func(event scenario.Event) string { return event.Title(p.Language) })
+		reason := messages.New("switch.samples_excused", "fault", p.describe(e.fault), "events", events)
+		changes = append(changes, scenario.Change{Code: scenario.WrongOnSamples, Reason: reason.In(p.Language)})
+	}
+	return changes
 }
 
 // review refuses a model that dbt would, or that has a warning. A mend may leave a warning that was there.
@@ -98,7 +169,11 @@ func (p *prover) weigh(results []scenario.EventResult) error {
 		if result.Verdict == scenario.NotTried {
 			return draft.Cannot(messages.New("switch.unproved", "event", title, "why", result.Message))
 		}
-		return draft.Cannot(messages.New("switch.breaks", "event", title, "why", result.Message))
+		problem := messages.New("switch.breaks", "event", title, "why", result.Message)
+		if result.Needed && result.Event != scenario.LateRow && choice.Standing(result) > 0 {
+			problem = messages.New("switch.any_age", "problem", problem)
+		}
+		return draft.Cannot(problem)
 	}
 	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/increlab/increlab/core/internal/diag"
 	"github.com/increlab/increlab/core/internal/report"
 	"github.com/increlab/increlab/core/internal/rewrite/draft"
+	"github.com/increlab/increlab/core/internal/rewrite/sampled"
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/scenario"
 )
@@ -20,6 +21,8 @@ type scripted struct {
 	before, after verdicts
 	otherAnswer   bool
 	probed        []scenario.Scenario
+	// inSamples is an event that the sample rows have, and that every rewrite gets wrong.
+	inSamples scenario.Event
 }
 
 func (v verdicts) probed() scenario.Probed {
@@ -49,6 +52,16 @@ func (j *scripted) Compare(s scenario.Scenario) scenario.Comparison {
 }
 
 func (j *scripted) SameAnswer(_, _ scenario.Scenario) bool { return !j.otherAnswer }
+
+func (j *scripted) OnSamples(q sampled.Question) (fault *sampled.Fault, _ error) {
+	if j.inSamples != "" {
+		fault = &sampled.Fault{Run: 2, Verdict: scenario.Verdict{Lost: 1}}
+	}
+	if slices.Contains(q.Waived, j.inSamples) {
+		fault.Excuses = []scenario.Event{j.inSamples}
+	}
+	return fault, nil
+}
 
 func rides(to string) Request {
 	return Request{To: to, Cache: new(analysis.Cache), Scenario: scenario.Scenario{
@@ -86,6 +99,37 @@ func TestWhatIsGivenUpIsListed(t *testing.T) {
 	})
 	if err != nil || !slices.Equal(got.GivesUp, []scenario.Event{scenario.LateRow, scenario.Tie}) || got.Changes[len(got.Changes)-1].Code != "gives_up" {
 		t.Errorf("got %v, %v, %v", got.GivesUp, got.Changes, err)
+	}
+}
+
+func TestSampleRowsGoWrongOnlyForWhatIsOpenlyGivenUp(t *testing.T) {
+	breaks := func(event scenario.Event) verdicts { return verdicts{event: {Verdict: scenario.Breaks}} }
+	got, err := Switch(rides("insert_overwrite"), &scripted{inSamples: scenario.Update, after: breaks(scenario.Update)})
+	if err != nil || got.Changes[len(got.Changes)-1].Code != scenario.WrongOnSamples || !slices.Equal(got.GivesUp, []scenario.Event{scenario.Update}) {
+		t.Errorf("got %v, %v, %v", got.GivesUp, got.Changes, err)
+	}
+	for name, judge := range map[string]*scripted{
+		"the probe sees nothing":     {inSamples: scenario.Update},
+		"another event is given up":  {inSamples: scenario.Update, after: breaks(scenario.Delete)},
+		"it broke the original too":  {inSamples: scenario.Update, before: breaks(scenario.Update), after: breaks(scenario.Update)},
+		"the needs cannot name that": {inSamples: scenario.NullKey, after: breaks(scenario.NullKey)},
+	} {
+		if got, err := Switch(rides("insert_overwrite"), judge); got.Scenario != nil || !strings.Contains(textOf(err).In(messages.English), "run 2: 1 lost") {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+	judge := &scripted{inSamples: scenario.NullKey}
+	if _, err := Switch(rides("insert_overwrite"), judge); err == nil || len(judge.probed) > 0 {
+		t.Errorf("a fault with no excuse took %d probes, and gave %v", len(judge.probed), err)
+	}
+}
+
+func TestARefusalSaysThatANeededChangeHasAnyAge(t *testing.T) {
+	for event, said := range map[scenario.Event]bool{scenario.Update: true, scenario.Delete: true, scenario.LateRow: false} {
+		_, err := Switch(rides("insert_overwrite"), &scripted{after: verdicts{event: {Verdict: scenario.Breaks, Needed: true, HoldsDays: new(3)}}})
+		if text := textOf(err).In(messages.English); strings.Contains(text, "bound only new rows") != said {
+			t.Errorf("%s: %s", event, text)
+		}
 	}
 }
 

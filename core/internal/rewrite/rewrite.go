@@ -4,7 +4,6 @@ package rewrite
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 
 	"github.com/increlab/increlab/core/internal/advice/choice"
@@ -16,6 +15,7 @@ import (
 	"github.com/increlab/increlab/core/internal/rewrite/keyed"
 	"github.com/increlab/increlab/core/internal/rewrite/mend"
 	"github.com/increlab/increlab/core/internal/rewrite/overwrite"
+	"github.com/increlab/increlab/core/internal/rewrite/sampled"
 	"github.com/increlab/increlab/core/internal/warehouse/strategy"
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/scenario"
@@ -42,6 +42,8 @@ type Judge interface {
 	Compare(s scenario.Scenario) scenario.Comparison
 	// SameAnswer reports whether a full refresh of each gives the same rows.
 	SameAnswer(before, after scenario.Scenario) bool
+	// OnSamples runs both on the user's own rows.
+	OnSamples(question sampled.Question) (*sampled.Fault, error)
 }
 
 // prover is one request on its way.
@@ -117,56 +119,6 @@ func (p *prover) obstacle() error {
 		return draft.Cannot(messages.New("switch.no_witness", "why", witness.Message))
 	}
 	return nil
-}
-
-// choose takes the first candidate that is proved. Where the needs say nothing, it takes the one that gives up least.
-func (p *prover) choose() (best scenario.Switched, err error) {
-	candidates, instead := p.candidates()
-	var rejected error
-	var tried []scenario.Scenario
-	for _, candidate := range candidates {
-		switched, err := p.write(candidate)
-		if err == nil {
-			if slices.ContainsFunc(tried, func(s scenario.Scenario) bool { return same(s, *switched.Scenario) }) {
-				continue
-			}
-			tried = append(tried, *switched.Scenario)
-			err = p.prove(&switched)
-		}
-		switch {
-		case diag.CodeOf(err) == Stopped:
-			return scenario.Switched{}, err
-		case err != nil:
-			rejected = err
-		case len(switched.GivesUp) == 0 || p.Scenario.Needs != scenario.Needs{}:
-			return switched, nil
-		case best.Scenario == nil || len(switched.GivesUp) < len(best.GivesUp):
-			best = switched
-		}
-	}
-	if best.Scenario != nil {
-		return best, nil
-	}
-	return best, refusal(rejected, instead)
-}
-
-// refusal says why the last candidate fell, and what to write instead.
-func refusal(rejected, instead error) error {
-	advice := messages.New("switch.by_hand")
-	if instead != nil {
-		advice = textOf(instead)
-	}
-	if rejected == nil {
-		return draft.Cannot(advice)
-	}
-	return draft.Cannot(messages.New("switch.refused", "why", textOf(rejected), "instead", advice))
-}
-
-func textOf(err error) messages.Text {
-	if known, ok := errors.AsType[*diag.Error](err); ok {
-		return known.Message
-	}
-	return messages.New("probe.verbatim", "text", err.Error())
 }
 
 // candidates begin with the model as it is, where that may do. Without needs, those that keep what the model stands today come next.

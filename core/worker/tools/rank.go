@@ -24,7 +24,7 @@ func (r *ranking) step(request worker.RankRequest, language messages.Language) s
 		r.next, r.stop = iter.Pull(func(yield func(scenario.Chosen) bool) {
 			wanted := true
 			chosen := core.Choose(request.Scenario, r.probing.engine, core.ChooseOptions{
-				Options: core.Options{Language: language}, Stated: request.Stated,
+				Options:  core.Options{Language: language},
 				Progress: func(soFar scenario.Chosen) { wanted = yield(soFar) },
 				Stop:     func() bool { return !wanted },
 			})

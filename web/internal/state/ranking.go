@@ -11,24 +11,21 @@ type Ranking struct {
 	// chosen is the latest answer, to answered.
 	chosen   *scenario.Chosen
 	answered RankQuestion
-	// statedIn is the document whose user has given an answer with the defaults in sight.
-	statedIn string
 }
 
 // RankQuestion is what a ranking is about.
 type RankQuestion struct {
 	Question
 	Document string
-	Stated   bool
 }
 
 func (s *State) asks(q *RankQuestion) bool {
-	return q.Document == s.ID && q.Stated == (s.Ranking.statedIn == s.ID) && s.isAbout(&q.Question)
+	return q.Document == s.ID && s.isAbout(&q.Question)
 }
 
 // BeginRanking gives the question to ask.
 func (s *State) BeginRanking() *RankQuestion {
-	s.Ranking.Asked = &RankQuestion{Question{s.Scenario, s.View.Language}, s.ID, s.Ranking.statedIn == s.ID}
+	s.Ranking.Asked = &RankQuestion{Question{s.Scenario, s.View.Language}, s.ID}
 	return s.Ranking.Asked
 }
 
@@ -75,9 +72,7 @@ func (s *State) Answer(change func(*scenario.Needs)) {
 	shown := s.Answers()
 	next := shown
 	change(&next)
-	if s.hasDefaults() {
-		s.Ranking.statedIn = s.ID
-	}
+	next.Stated = next.Stated || s.hasDefaults()
 	s.Scenario.Needs = shown
 	s.SetNeeds(next)
 }

@@ -55,8 +55,10 @@ func Standing(r scenario.EventResult) int {
 	return 0
 }
 
-// asked are the events that the questions are about.
-var asked = []scenario.Event{scenario.Rerun, scenario.LateRow, scenario.Update, scenario.MovedRow, scenario.Delete}
+// IsAsked reports whether one of the questions is about an event, so that the needs can name it.
+func IsAsked(event scenario.Event) bool {
+	return slices.Contains([]scenario.Event{scenario.Rerun, scenario.LateRow, scenario.Update, scenario.MovedRow, scenario.Delete}, event)
+}
 
 // losses words what a rewrite stands less well than the model does, and counts those that the user's answers have not waived.
 func (t *Trial) losses(after []scenario.EventResult) (reasons []scenario.Reason, unwaived int) {
@@ -66,7 +68,7 @@ func (t *Trial) losses(after []scenario.EventResult) (reasons []scenario.Reason,
 			continue
 		}
 		reasons = append(reasons, t.reason("gives_up", "event", before.Event.Title(t.Language), "before", before.Label, "after", now.Label))
-		if waived := slices.Contains(asked, before.Event) || before.Verdict != scenario.Holds; !t.Stated || !waived {
+		if waived := IsAsked(before.Event) || before.Verdict != scenario.Holds; !t.Stated || !waived {
 			unwaived++
 		}
 	}

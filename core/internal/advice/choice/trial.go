@@ -12,8 +12,6 @@ import (
 // Trial ranks a model and its rewrites by what was found on rows.
 type Trial struct {
 	Question
-	// Stated says that a "no" among the needs is the user's answer, and no default.
-	Stated bool
 	// Before is the probe of the model as it is. Comparison is made for the Question's needs, and has a Choice.
 	Before     []scenario.EventResult
 	Comparison scenario.Comparison
@@ -95,6 +93,11 @@ func (t *Trial) judge(pane scenario.Pane) (e entry, against []scenario.Reason, t
 		e.cost = &switched.Cost.After
 	}
 	e.caveats, e.losses = t.losses(switched.Proof)
+	for _, change := range switched.Changes {
+		if change.Code == scenario.WrongOnSamples {
+			e.caveats = append(e.caveats, scenario.Reason{Code: change.Code, Message: change.Reason})
+		}
+	}
 	e.caveats = append(e.caveats, caveats...)
 	return e, nil, tried
 }
@@ -145,7 +148,7 @@ func (e entry) bill() float64 {
 
 // weigh gives demerits, which are compared in order.
 func (t *Trial) weigh(e entry) []float64 {
-	doubted := slices.ContainsFunc(e.caveats, hasCode("misses_emptied", "moves_past_batches", "pane_fails", "pane_warns"))
+	doubted := slices.ContainsFunc(e.caveats, hasCode("misses_emptied", "moves_past_batches", "pane_fails", "pane_warns", scenario.WrongOnSamples))
 	return []float64{
 		float64(e.losses), oneIf(doubted), oneIf(t.Backfills && e.pane.Batches == 0), e.bill(),
 		oneIf(e.switched != nil), oneIf(!e.pane.Own), oneIf(!e.atomic),

@@ -89,7 +89,7 @@ func TestRowsComeBeforeCostAndATieKeepsTheModel(t *testing.T) {
 		"nothing could be run":      {probed(scenario.EventResult{Event: scenario.Ordinary, Verdict: scenario.NotTried}), refused, false, scenario.Unproved, ""},
 		"a need that was not tried": {probed(scenario.EventResult{Event: scenario.Update, Verdict: scenario.NotTried, Needed: true}), refused, false, scenario.BuildTable, ""},
 	} {
-		trial := choice.Trial{Before: test.before, Stated: test.stated, Comparison: scenario.Comparison{
+		trial := choice.Trial{Before: test.before, Question: choice.Question{Needs: scenario.Needs{Stated: test.stated}}, Comparison: scenario.Comparison{
 			Panes:  []scenario.Pane{{ID: "other"}, {ID: "own", Own: true}},
 			Choice: &scenario.Choice{Table: []scenario.Capabilities{{Atomic: scenario.Yes}, {Atomic: scenario.Yes}}},
 		}}

@@ -96,7 +96,7 @@ func (v *view) status() engine.Status {
 
 // rank asks for one strategy after another, until the state wants no more.
 func rank(host kit.Host, asked *state.RankQuestion, resume bool) {
-	request := worker.RankRequest{Scenario: asked.Scenario, Stated: asked.Stated, Resume: resume}
+	request := worker.RankRequest{Scenario: asked.Scenario, Resume: resume}
 	worker.Rank.Ask(host.Workers(), "", request, asked.Language, func(chosen scenario.Chosen, _ messages.Text) {
 		host.Send(func(s *state.State) {
 			if s.AcceptRanking(asked, chosen) {

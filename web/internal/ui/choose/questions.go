@@ -30,6 +30,7 @@ func (v *view) questions() app.UI {
 		ask("moves", func(n *scenario.Needs) *bool { return &n.Moves }),
 		ask("deletes", func(n *scenario.Needs) *bool { return &n.Deletes }),
 		v.lateness(needs.LateDays),
+		app.Elem("p").ID("any-age").Class("choice-hint").Hidden(!needs.Updates && !needs.Deletes).Text(v.Say(messages.New("choice.any_age"))),
 		ask("reruns", func(n *scenario.Needs) *bool { return &n.Reruns }),
 		ask("backfills", func(n *scenario.Needs) *bool { return &n.Backfills }),
 		app.Elem("p").Class("choice-hint").Text(v.Say(messages.New("choice.defaults"))),

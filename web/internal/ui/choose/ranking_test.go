@@ -26,7 +26,7 @@ func newBench(t *testing.T) *bench {
 	worker.Rank.Handle(duck, func(request worker.RankRequest, _ messages.Language) scenario.Chosen {
 		b.requests = append(b.requests, request)
 		chosen := scenario.Chosen{Needs: request.Scenario.Needs, Pending: []string{"insert_overwrite"}}
-		chosen.Needs.Reruns = chosen.Needs.Reruns || !request.Stated
+		chosen.Needs.Reruns = chosen.Needs.Reruns || !request.Scenario.Needs.Stated
 		if request.Resume {
 			chosen.Pending, chosen.Verdict, chosen.Message = nil, scenario.Rewrite, "Switch"
 			chosen.Ranking = []scenario.Ranked{{ID: "insert_overwrite", Rank: 1}, {ID: "merge", Rank: 2, Reason: scenario.Reason{Code: "as_it_is"}}}
@@ -79,8 +79,14 @@ func TestADefaultIsShownAndCanBeGivenUp(t *testing.T) {
 	if b.Click(`[data-question="reruns"] [data-answer="false"]`); b.Count(".due") != 1 {
 		t.Error("the ranking is still current")
 	}
-	if b.Click("#rank-on-rows"); b.Count(yes) != 0 || !b.requests[2].Stated {
+	if b.Click("#rank-on-rows"); b.Count(yes) != 0 || !b.requests[2].Scenario.Needs.Stated {
 		t.Error("the answer did not hold")
+	}
+	stored := b.State.Scenario
+	b = newBench(t)
+	b.Change(func(s *state.State) { s.Open(stored) })
+	if b.Click("#rank-on-rows"); b.Count(yes) != 0 || b.Count(".winner") != 1 {
+		t.Error("the answer was not stored with the document")
 	}
 }
 
@@ -96,7 +102,7 @@ func TestConfirmingAnAnswerStatesThem(t *testing.T) {
 	b := newBench(t)
 	b.Click("#rank-on-rows")
 	b.Click(`[data-question="moves"] [data-answer="false"]`)
-	if b.Click("#rank-on-rows"); !b.requests[2].Stated || !b.requests[2].Scenario.Needs.Reruns {
+	if b.Click("#rank-on-rows"); !b.requests[2].Scenario.Needs.Stated || !b.requests[2].Scenario.Needs.Reruns {
 		t.Errorf("asked for %+v", b.requests[2].Scenario.Needs)
 	}
 }

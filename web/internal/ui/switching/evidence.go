@@ -12,16 +12,20 @@ import (
 
 // evidence is what a rewrite gives up, what it changes, and beside that what it stands and costs.
 func (d *dialog) evidence(switched *scenario.Switched) []app.UI {
-	var lost []string
-	for _, event := range switched.GivesUp {
-		lost = append(lost, event.Title(d.Language))
+	var losses, edits []app.UI
+	for _, change := range switched.Changes {
+		if item := app.Elem("li").Text(change.Reason); change.Code == scenario.GivenUp || change.Code == scenario.WrongOnSamples {
+			losses = append(losses, item)
+		} else {
+			edits = append(edits, item)
+		}
 	}
 	return []app.UI{
-		app.Elem("p").ID("switch-gives-up").Class("note", "note-assumption").Hidden(lost == nil).
-			Text(d.Say(messages.New("switching.gives_up", "events", strings.Join(lost, " / ")))),
+		app.Elem("div").ID("switch-gives-up").Class("note", "note-assumption").Hidden(losses == nil).Body(
+			app.Elem("b").Text(d.Say(messages.New("switching.gives_up"))), app.Elem("ul").Body(losses...)),
 		app.Elem("div").Body(
 			app.Elem("h3").Text(d.Say(messages.New("switching.changes"))),
-			app.Elem("ul").ID("switch-changes").Body(kit.Each(switched.Changes, func(c scenario.Change) app.UI { return app.Elem("li").Text(c.Reason) })...),
+			app.Elem("ul").ID("switch-changes").Body(edits...),
 			app.Elem("div").ID("switch-patch").Attr("translate", "no").Body(patchLines(switched.Patch)...),
 		),
 		app.Elem("div").Body(

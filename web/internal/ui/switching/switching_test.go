@@ -51,7 +51,7 @@ func (b *bench) rewrite(request worker.SwitchRequest, _ messages.Language) scena
 	next := request.Scenario
 	switched := scenario.Switched{
 		Scenario: &next, Patch: "--- a/m.sql\n+++ b/m.sql\n@@ -1 +1 @@\n--- old\n+new\n",
-		Changes: []scenario.Change{{Code: "window", Reason: "Whole days are selected."}},
+		Changes: []scenario.Change{{Code: "window", Reason: "Whole days are selected."}, {Code: scenario.GivenUp, Reason: "A pause loses rows."}},
 		Before:  []scenario.EventResult{{Event: scenario.Ordinary, Verdict: scenario.Breaks, Label: "loses"}},
 		Proof:   []scenario.EventResult{{Event: scenario.Ordinary, Verdict: scenario.Holds, Label: "held"}},
 		GivesUp: []scenario.Event{scenario.MissedRun}, Cost: &scenario.CostChange{},
@@ -76,11 +76,14 @@ func TestARewriteIsShownAppliedAndUndoneWhole(t *testing.T) {
 	b.answer("")
 	for selector, want := range map[string]string{
 		"#switch-patch del": "--- old", "#switch-patch ins": "+new", "#switch-changes": "Whole days", `[data-event="ordinary"]`: "losesheld",
-		"#switch-cost": "a month", "#switch-gives-up:not([hidden])": scenario.MissedRun.Title(messages.English), "#switch-title": "insert_overwrite",
+		"#switch-cost": "a month", "#switch-gives-up:not([hidden])": "A pause", "#switch-title": "insert_overwrite",
 	} {
 		if got := b.Text(selector); !strings.Contains(got, want) {
 			t.Errorf("%s is %q", selector, got)
 		}
+	}
+	if count := strings.Count(b.Text("#switch-dialog"), "A pause"); count != 1 {
+		t.Errorf("what is given up is said %d times", count)
 	}
 	if b.State.Edited() {
 		t.Fatal("it was applied unasked")
