@@ -21,6 +21,9 @@ func (d *Document) SQL() (Piece, *scenario.Error) {
 	if failure := d.checkAction(panes); failure != nil {
 		return Piece{}, failure
 	}
+	if !d.markdown {
+		d.selection = d.unbatchedSelection(panes)
+	}
 	var cards []figure.Card
 	costed := false
 	for _, p := range panes {
@@ -39,6 +42,18 @@ func (d *Document) SQL() (Piece, *scenario.Error) {
 		piece.Blocks = append(piece.Blocks, d.costBasis(d.comparison.Costing)...)
 	}
 	return piece, nil
+}
+
+// unbatchedSelection is the first SELECT that microbatch has not filtered, as one that it has belongs to a single batch.
+func (d *Document) unbatchedSelection(panes []scenario.Pane) *selection {
+	for _, p := range panes {
+		for _, part := range slices.Concat(d.batchesOf(p)...) {
+			if found := selectionIn(part.Step, dialectOf(p.Scenario)); found != nil && part.Batch == "" {
+				return found
+			}
+		}
+	}
+	return nil
 }
 
 func actionsOf(panes ...scenario.Pane) (actions []string) {

@@ -187,7 +187,7 @@ func (f Figure) envelope(body string, width, height int) string {
 	}
 	style := themed(f.Theme, rules) + `
 .sans{font-family:Inter,system-ui,-apple-system,"Segoe UI","Hiragino Sans","Noto Sans CJK JP","Yu Gothic UI",sans-serif}
-.mono{font-family:ui-monospace,"SF Mono",Menlo,Consolas,"Liberation Mono","Noto Sans CJK JP",monospace}
+.mono{font-family:ui-monospace,"SF Mono",Menlo,Consolas,"Liberation Mono","DejaVu Sans Mono","Noto Sans Mono CJK JP",monospace}
 .sans,.mono{white-space:pre}.bold,.v,.f,.p,.w{font-weight:700}.c,.p{font-style:italic}.struck{text-decoration:line-through}`
 	style = strings.NewReplacer("{.", "{."+scope+" .", "}.", "}."+scope+" .", ",.", ",."+scope+" .", "\n.", "\n."+scope+" .").Replace("\n" + style)
 	return fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" class="%s" width="%d" height="%d" viewBox="0 0 %[2]d %[3]d" xml:lang="%s" xml:space="preserve">
