@@ -69,7 +69,7 @@ func TestAPastedModelIsBrokenAndItsWitnessShared(t *testing.T) {
 	editModel(page, "interval 2 day", "interval 4 day")
 	page.WaitText(`#probe:not(.outdated) [data-cell="late_row"]`, "up to 3 days")
 
-	openLive(t, browser.Options{Path: "#" + fragment}).WaitText("#rows-bar", "1 lost")
+	waitCount(openLive(t, browser.Options{Path: "#" + fragment}), "#witness-table .row-missing", 1)
 }
 
 // Its screenshots are the README's, when INCRELAB_SCREENSHOTS is the docs folder.

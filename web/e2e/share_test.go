@@ -81,7 +81,7 @@ func TestSharingALinkByKeyboard(t *testing.T) {
 	reader.WaitLive()
 	reader.WaitText(mergePane, "注文")
 	waitCount(reader, "[data-pane]", 6)
-	reader.WaitFor(`() => document.documentElement.dataset.theme === "dark" && document.documentElement.lang === "en"`)
+	reader.WaitFor(`() => document.documentElement.dataset.theme === "dark" && document.documentElement.lang === "ja"`)
 	if got, want := modelText(reader), modelText(page); got != want {
 		t.Errorf("the link opened %q, want %q", got, want)
 	}
@@ -90,8 +90,8 @@ func TestSharingALinkByKeyboard(t *testing.T) {
 	_, _ = rand.NewChaCha8([32]byte{}).Read(noise)
 	editModel(reader, "select", "{# "+base64.StdEncoding.EncodeToString(noise)+" #} select")
 	reader.Click("#share")
-	reader.WaitText("#share-status", "did not allow copying")
-	reader.WaitText(".share-warnings", "characters long")
+	reader.WaitText("#share-status", "コピーを許可しませんでした")
+	reader.WaitText(".share-warnings", "途中で切れます")
 	reader.WaitFor(`() => { const box = document.activeElement; return box.id === "share-text" && box.selectionEnd - box.selectionStart === box.value.length }`)
 }
 
@@ -144,7 +144,7 @@ func checkSharedFrames(t *testing.T, page *browser.Page) {
 	page.Click("#share-tab-iframe")
 	page.Click("#share-read-only")
 	choose(page, "#share-language", "ja")
-	page.WaitText("#share-text", "比較")
+	page.WaitText("#share-text", "SQL（")
 	code := copyFromShare(page, "#share-copy")
 	var frame struct{ Src, Sandbox, Loading string }
 	attributes := page.EvalString(`code => {

@@ -28,6 +28,8 @@ func TogglePane(view scenario.View, all []string, id string) scenario.View {
 	case len(all):
 		after = nil
 	}
-	view.Panes, view.Maximised = after, ""
+	if view.Panes, view.Maximised = after, ""; view.Pane == id && slices.Contains(before, id) {
+		view.Pane, view.Step = "", 0
+	}
 	return view
 }

@@ -1,11 +1,12 @@
 // Package snippet spells what the share dialog hands out besides the generator's exports: addresses and embed code.
-// It also keeps the dialog's choice of panes.
+// It also names a piece, and keeps the dialog's choice of panes.
 package snippet
 
 import (
 	"html"
 	"net/netip"
 	"net/url"
+	"strconv"
 	"strings"
 )
 
@@ -50,6 +51,7 @@ type Frame struct {
 	Site     Site
 	Fragment string
 	Title    string
+	Height   int
 	// Resize adds the script that fits the frame to its content.
 	Resize bool
 }
@@ -62,7 +64,7 @@ func (f Frame) MDX() string { return f.spell(`style={{border: 0}}`) }
 
 // spell keeps each element on one line, so that no dialect of Markdown takes a part of it for a paragraph.
 func (f Frame) spell(style string) string {
-	code := `<iframe title="` + html.EscapeString(f.Title) + `" width="100%" height="560" loading="lazy" ` + style +
+	code := `<iframe title="` + html.EscapeString(f.Title) + `" width="100%" height="` + strconv.Itoa(f.Height) + `" loading="lazy" ` + style +
 		` allow="clipboard-write" sandbox="` + Sandbox + `" src="` + html.EscapeString(f.Site.Embed(f.Fragment)) + `"></iframe>`
 	if f.Resize {
 		code += "\n" + `<script async src="` + html.EscapeString(f.Site.folder()) + `embed.js"></script>`
@@ -70,7 +72,14 @@ func (f Frame) spell(style string) string {
 	return code
 }
 
-// LinkedPicture is Markdown for a picture that leads back to the playground. The caller words alt and file.
+// LinkedPicture is Markdown for a picture that leads back to the playground. alt is plain text, and the caller words file.
 func LinkedPicture(alt, file, link string) string {
-	return "[![" + alt + "](" + file + ")](" + strings.NewReplacer("(", "%28", ")", "%29").Replace(link) + ")"
+	var plain strings.Builder
+	for _, r := range strings.Join(strings.Fields(alt), " ") {
+		if strings.ContainsRune("\\[]<>`*&", r) {
+			plain.WriteByte('\\')
+		}
+		plain.WriteRune(r)
+	}
+	return "[![" + plain.String() + "](" + file + ")](" + strings.NewReplacer("(", "%28", ")", "%29").Replace(link) + ")"
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/scenario"
 )
 
@@ -26,7 +27,7 @@ func TestAddresses(t *testing.T) {
 }
 
 func TestFrames(t *testing.T) {
-	frame := Frame{Site: "https://example.com/a&b/index.html", Fragment: "v1=x", Title: `"<b>`}
+	frame := Frame{Site: "https://example.com/a&b/index.html", Fragment: "v1=x", Title: `"<b>`, Height: 560}
 	want := `<iframe title="&#34;&lt;b&gt;" width="100%" height="560" loading="lazy" style="border: 0" ` +
 		`allow="clipboard-write" sandbox="allow-scripts allow-same-origin allow-popups allow-popups-to-escape-sandbox" src="https://example.com/a&amp;b/embed.html#v1=x"></iframe>`
 	if got := frame.HTML(); got != want {
@@ -55,5 +56,32 @@ func TestPreviewKeepsEscapedText(t *testing.T) {
 	markup, css := Preview(`<style media="all">a>b{}</style><pre>&lt;style>x&lt;/script></pre><script>"<style>"</script><style>p{}</style>.`)
 	if markup != `<pre>&lt;style>x&lt;/script></pre>.` || css != "a>b{}p{}" {
 		t.Errorf("got %q and %q", markup, css)
+	}
+}
+
+func TestTakingAPaneOutTakesItOutOfView(t *testing.T) {
+	if view := TogglePane(scenario.View{Pane: "a", Step: 2}, []string{"a", "b"}, "a"); view.Pane != "" || view.Step != 0 {
+		t.Errorf("got %+v", view)
+	}
+}
+
+func TestAPicturesWordsStayText(t *testing.T) {
+	if got, want := LinkedPicture("a](x)\n\n<b>", "f.png", "u"), `[![a\](x) \<b\>](f.png)](u)`; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestNames(t *testing.T) {
+	panes := []scenario.Pane{{ID: "append"}, {ID: "merge"}, {ID: "c"}, {ID: "on_d", Title: "DuckDB"}}
+	for want, view := range map[string]scenario.View{
+		"The SQL (4 strategies)":                       {},
+		"The merge statement (append, merge)":          {Panes: []string{"merge", "append"}, Statement: "merge"},
+		"The rows after the last run (merge)":          {Rows: true, Maximised: "merge"},
+		"The rows after statement 3 of run 2 (append)": {Rows: true, Pane: "append", Run: 2, Step: 3},
+		"The SQL (DuckDB)":                             {Show: "across", Panes: []string{"on_d"}},
+	} {
+		if got := Name(view, panes, messages.English).String(); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
 	}
 }

@@ -12,9 +12,36 @@ type Share struct {
 	// Prepared is asked for as the pointer or the focus reaches the button.
 	Prepared query.Query[ShareQuestion, scenario.Shared]
 	Copying  Copying
-	// Subject is what is shared in place of the document, if anything, and Opener the ID of the button.
-	Subject *scenario.Link
-	Opener  string
+	// View is what the button shares, and Opener the button's ID.
+	View   scenario.View
+	Opener string
+}
+
+// Piece is a part of the open view. The zero value is its main one: the diff, the open witness, the chart or the support table.
+type Piece struct {
+	// Pane is a pane's SQL or rows, and Statement only its statements with that action.
+	Pane, Statement string
+	// Grid is Break it without a witness.
+	Grid bool
+}
+
+// ViewOf is the view that shows a piece alone.
+func (s *State) ViewOf(piece Piece) scenario.View {
+	view := s.Link().View
+	view.Bare, view.Maximised = true, ""
+	switch {
+	case piece.Pane != "":
+		view.Panes, view.Pane, view.Statement, view.Table = []string{piece.Pane}, piece.Pane, piece.Statement, false
+		if view.Rows {
+			view.Step = s.Step(piece.Pane)
+		}
+	case piece.Grid:
+		view.Pane, view.Event = "", ""
+	case s.View.Mode == ModeProbe:
+		cell := s.ChosenCell()
+		view.Pane, view.Event = cell.Pane, string(cell.Event)
+	}
+	return view
 }
 
 // ShareQuestion asks what may be passed on of a document. Only the generator can tell.

@@ -13,6 +13,9 @@ import (
 
 // Holds lists what is in a link, by name and never by value.
 func Holds(link scenario.Link) []messages.Text {
+	if isTableAlone(link.View) {
+		return []messages.Text{messages.New("holds.nothing")}
+	}
 	lines := contents(link.Scenario)
 	if len(link.View.Verdicts) > 0 {
 		lines = append(lines, messages.New("holds.verdicts"))

@@ -12,14 +12,21 @@ import (
 	"github.com/increlab/increlab/core/internal/sql/samples"
 	"github.com/increlab/increlab/core/internal/warehouse"
 	"github.com/increlab/increlab/core/messages"
+	"github.com/increlab/increlab/core/present"
 	"github.com/increlab/increlab/core/scenario"
 )
 
-// Trim gives a valid link with only what its SQL needs. The notes tell of what may have been needed, and is gone.
+// Trim gives a valid link with only what its SQL and its view need. The notes tell of what may have been needed, and is gone.
 func Trim(link scenario.Link, withoutRows bool) (_ scenario.Link, notes []messages.Text) {
-	others := warehousesShown(link.View)
+	view := link.View
+	if isTableAlone(view) {
+		link.View.Verdicts, link.View.Proof = nil, scenario.Proof{}
+		return scenario.Link{Scenario: scenario.Scenario{Version: scenario.Version, Adapter: link.Scenario.Adapter, Model: anyModel}, View: link.View}, nil
+	}
+	withoutRows = withoutRows || view.Bare && !present.RestsOnRows(view)
 	trim := func(s scenario.Scenario) scenario.Scenario {
-		s, more := trimScenario(s, others)
+		s, more := trimScenario(s, view)
+		s.Scale = scaleFor(view, s.Scale)
 		if notes = append(notes, more...); withoutRows {
 			s.Inputs, s.Timeline = withoutSamples(s.Inputs), slices.Clone(s.Timeline)
 			for i := range s.Timeline {
@@ -50,11 +57,13 @@ func warehousesShown(view scenario.View) []warehouse.Warehouse {
 	})
 }
 
-func trimScenario(s scenario.Scenario, others []warehouse.Warehouse) (scenario.Scenario, []messages.Text) {
+func trimScenario(s scenario.Scenario, view scenario.View) (scenario.Scenario, []messages.Text) {
+	others := warehousesShown(view)
 	s, notes := maskSecrets(s)
 	whole := panes.RenderAll(s, others)
-	// On rows, a query gets its real result, which may lead where the supplied one does not.
-	partial := whole.Partial || len(s.Answers) > 0 && slices.ContainsFunc(s.Inputs, func(input scenario.Input) bool { return input.CSV != "" })
+	// On rows, a query gets its real result, which may lead where the supplied one does not. A search makes up its own rows.
+	onRows := present.RestsOnRows(view) || slices.ContainsFunc(s.Inputs, func(input scenario.Input) bool { return input.CSV != "" })
+	partial := whole.Partial || len(s.Answers) > 0 && onRows
 	// So may a run's own vars.
 	partial = partial || len(runVars(s)) > 0
 	// Less YAML can mean another guess at the model's folder, and a macro can be called by a name that is computed.

@@ -17,7 +17,7 @@ func New(env kit.Env, s *state.State) app.UI {
 	top := &head{
 		Env: env, Asked: s.LastGood(), Document: s.ID, Stale: s.Result.Stale, Strategy: s.View.Strategy,
 		Home: s.Result.Comparison.Panes, Answer: a.Answer, Error: a.Error, Active: s.ActiveWarehouse(), Toured: toured,
-		TableOpen: s.View.SupportOpen,
+		TableOpen: s.View.SupportOpen, Statement: s.View.Statement,
 	}
 	panes := kit.Each(present.WarehousesInOrder(a.Answer.Panes), func(shown scenario.WarehousePane) app.UI { return warehousePane(env, s, shown, toured) })
 	return app.Elem("div").ID("across").Class(kit.When(a.Error != nil, "stale")).DataSet("shown", a.Answer.Strategy).
@@ -42,6 +42,7 @@ func warehousePane(env kit.Env, s *state.State, shown scenario.WarehousePane, to
 			env.FocusSoon("#diff")
 		}), adapter),
 		pane.Copy(env, p),
+		pane.Share(env, s, p.ID, shown.Warehouse),
 	}
 	found, why := verdictOn(toured, adapter)
 	frame.VerdictRoom, frame.Verdict = s.Tour.Wanted, found.Label(env)

@@ -13,6 +13,7 @@ import (
 	"github.com/increlab/increlab/web/internal/state"
 	"github.com/increlab/increlab/web/internal/ui/answer"
 	"github.com/increlab/increlab/web/internal/ui/kit"
+	"github.com/increlab/increlab/web/internal/ui/pane"
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 )
 
@@ -33,7 +34,9 @@ type head struct {
 	Answer           scenario.Across
 	Error            *scenario.Error
 	Toured           state.Toured
-	TableOpen        bool
+	// Statement is the one that a link asked to see.
+	Statement string
+	TableOpen bool
 
 	panes   query.Query[question, struct{}]
 	support query.Query[messages.Language, scenario.Support]
@@ -55,6 +58,7 @@ func (v *head) ask() {
 			v.Host.Send(func(s *state.State) {
 				if len(v.Answer.Panes) == 0 {
 					scrollTo(v.Env, v.Active)
+					v.Host.AfterDraw(func() { pane.Reveal(v.Env, v.Statement) })
 				}
 				v.panes.Accept(asked, struct{}{})
 				s.AcceptAcross(asked.document, asked.request.Scenario, across)

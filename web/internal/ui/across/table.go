@@ -5,6 +5,7 @@ import (
 	"github.com/increlab/increlab/core/scenario"
 	"github.com/increlab/increlab/web/internal/state"
 	"github.com/increlab/increlab/web/internal/ui/kit"
+	"github.com/increlab/increlab/web/internal/ui/share"
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 )
 
@@ -18,7 +19,9 @@ func (v *head) supportTable() app.UI {
 		return app.Elem("th").Attr("scope", "col").Text(name)
 	})
 	return app.Elem("table").ID("support").Body(
-		app.Elem("caption").Text(v.Say(messages.New("across.table_hint"))),
+		app.Elem("caption").Body(app.Elem("div").Class("shareable").Body(
+			app.Elem("span").Text(v.Say(messages.New("across.table_hint"))),
+			share.For(v.Env, "support-share", messages.New("share.this_table"), state.Piece{}))),
 		app.Elem("thead").Body(app.Elem("tr").Body(headings...)),
 		app.Elem("tbody").Body(kit.Each(a.Warehouses, v.supportRow)...),
 	)

@@ -9,6 +9,7 @@ import (
 	"github.com/increlab/increlab/core/scenario"
 	"github.com/increlab/increlab/web/internal/state"
 	"github.com/increlab/increlab/web/internal/ui/kit"
+	"github.com/increlab/increlab/web/internal/ui/share"
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 )
 
@@ -31,7 +32,9 @@ func New(env kit.Env, s *state.State) app.UI {
 	return view.Class(kit.When(outOfDate, "outdated")).Body(
 		Line(env, s),
 		&grid{Env: env, Columns: columns, Chosen: chosen, Closed: warned.Instead != "", OutOfDate: outOfDate},
-		app.Elem("p").Class("no-proof").Text(env.Say(messages.New("breakit.no_proof"))),
+		app.Elem("div").Class("no-proof", "shareable").Body(
+			app.Elem("p").Text(env.Say(messages.New("breakit.no_proof"))),
+			share.For(env, "grid-share", messages.New("share.this_grid"), state.Piece{Grid: true})),
 		app.Elem("div").Class("probe-sheet").Body(
 			&witness{
 				Env: env, Cell: chosen, Result: result, Warned: warned, Strategy: open.Name(), Assumptions: open.Assumptions,

@@ -192,12 +192,12 @@ func TestAWitnessOpensInRowsAndLeadsBack(t *testing.T) {
 	}
 }
 
-func TestAWitnessIsSharedAndSavedInPlaceOfTheDocument(t *testing.T) {
+func TestAWitnessIsSharedAloneAndSavedInPlaceOfTheDocument(t *testing.T) {
 	b := newBench(t)
 	b.show()
 	b.Click("#witness-share")
 	_, fragment, _ := strings.Cut(b.Clipboard, "#")
-	if link, problem := scenario.ParseLink(fragment, messages.English); problem != nil || !link.View.Rows || len(link.Scenario.Timeline) != 2 {
+	if link, problem := scenario.ParseLink(fragment, messages.English); problem != nil || link.View.Show != "probe" || link.View.Event != "late_row" || !link.View.Bare {
 		t.Errorf("the link is %+v, %v", link, problem)
 	}
 	if b.Click("#witness-save"); !strings.Contains(b.Downloads["orders-late_row.increlab.json"], `"expect"`) || !strings.Contains(b.Text("#witness-saving"), "increlab run") {

@@ -84,17 +84,11 @@ func (v *witness) actions() []app.UI {
 			v.FocusSoon("#show-" + string(state.ModeRows))
 		}
 	}
-	link := func(s *state.State) *scenario.Link {
-		if v.history() == nil {
-			return nil
-		}
-		return &scenario.Link{Scenario: *v.history(), View: scenario.View{Lang: string(s.View.Language), Theme: s.View.Theme, Rows: true}}
-	}
 	return []app.UI{
 		kit.Button("").ID("witness-rows").Disabled(v.OutOfDate).Text(v.Say(messages.New("breakit.open_rows"))).OnClick(v.On(open)),
 		kit.Button("").ID("witness-save").Disabled(v.OutOfDate).Text(v.Say(messages.New("breakit.save_test"))).OnClick(v.On(v.save)),
-		share.ButtonFor(v.Env, "witness-share", link).Disabled(v.OutOfDate),
 		fix,
+		share.For(v.Env, "witness-share", messages.New("share.this_witness"), state.Piece{}),
 	}
 }
 

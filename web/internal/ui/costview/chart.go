@@ -7,6 +7,7 @@ import (
 	"github.com/increlab/increlab/core/scenario"
 	"github.com/increlab/increlab/web/internal/state"
 	"github.com/increlab/increlab/web/internal/ui/kit"
+	"github.com/increlab/increlab/web/internal/ui/share"
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 )
 
@@ -28,6 +29,7 @@ func (v *view) chartControls(costing scenario.Costing) app.UI {
 			unit("cost-in-dollars", messages.New("costview.in_dollars"), false), unit("cost-in-bytes", messages.New("costview.in_bytes"), true)),
 		app.Elem("label").Body(app.Elem("span").Text(v.Say(messages.New("costview.focus"))),
 			v.Menu("cost-focus", v.plot().Focus(), options, func(s *state.State, id string) { s.View.Active = id }).DataSet("value", v.plot().Focus())),
+		share.For(v.Env, "cost-share", messages.New("share.this_chart"), state.Piece{}),
 	)
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/increlab/increlab/web/internal/state"
 	"github.com/increlab/increlab/web/internal/ui/answer"
 	"github.com/increlab/increlab/web/internal/ui/kit"
+	"github.com/increlab/increlab/web/internal/ui/share"
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 )
 
@@ -41,7 +42,8 @@ func (v *view) Render() app.UI {
 	current := v.follow()
 	return app.Elem("div").Class("diff-view").Body(
 		v.controls(),
-		answer.Line(v.Env, v.shown != nil && (v.Result.Stale || !current), app.Elem("b").Class("diff-summary").Text(v.summary())),
+		answer.LineWith(v.Env, v.shown != nil && (v.Result.Stale || !current), share.For(v.Env, "diff-share", messages.New("share.this_diff"), state.Piece{}),
+			app.Elem("b").Class("diff-summary").Text(v.summary())),
 		app.Elem("div").ID("diff").Role("region").Aria("label", v.Say(messages.New("diff.view"))).TabIndex(0).Body(
 			app.Elem("div").Body(v.pinContents()),
 			app.Elem("div").Class("diff-sides").Body(v.diffSide(0), v.diffSide(1)),

@@ -26,6 +26,8 @@ type Code struct {
 	First *scenario.Step
 	// Unfolded spells out the model's SELECT. Whole folds nothing.
 	Unfolded, Whole bool
+	// ShareAs begins the IDs of its statements' share buttons. Without it, they have none.
+	ShareAs string
 
 	// opened holds the other folds that the reader opened, each after its pane's ID, as panes change places.
 	opened []string
@@ -44,7 +46,8 @@ func (c *Code) Render() app.UI {
 		for ; len(statements) > 0 && statements[0].Start <= line.End; statements = statements[1:] {
 			if caption := present.Caption(statements[0].Name); !caption.IsZero() {
 				// An attribute keeps it out of the SQL's text.
-				rows = append(rows, app.Elem("div").Class("caption").DataSet("caption", c.Say(caption)))
+				rows = append(rows, app.Elem("div").Class("caption").DataSet("caption", c.Say(caption)).DataSet("statement", statements[0].Name).
+					Body(c.shareButton(len(statements), statements[0].Name)))
 			}
 		}
 		rows = append(rows, app.Raw(line.HTML))
@@ -54,11 +57,15 @@ func (c *Code) Render() app.UI {
 
 // captioned lists the statements of a script but the first, which the step's own account leads.
 func (c *Code) captioned() []scenario.Span {
-	statements := slices.DeleteFunc(slices.Clone(c.Step.Spans), func(span scenario.Span) bool { return span.Kind != scenario.SpanStatement })
+	statements := statementsOf(c.Step)
 	if c.First != nil || len(statements) == 0 {
 		return nil
 	}
 	return statements[1:]
+}
+
+func statementsOf(step scenario.Step) []scenario.Span {
+	return slices.DeleteFunc(slices.Clone(step.Spans), func(span scenario.Span) bool { return span.Kind != scenario.SpanStatement })
 }
 
 func (c *Code) isOpen(id string) bool { return slices.Contains(c.opened, c.Pane+" "+id) }

@@ -69,6 +69,10 @@ func (v *steps) cards(from, to int, first []scenario.Step) (cards []app.UI) {
 	open := slices.Contains(v.opened, batch)
 	for i := from; i < to; i++ {
 		code := &Code{Env: v.Env, Pane: v.ID, Adapter: v.Adapter, Step: v.Steps[i], Unfolded: v.Unfolded, Whole: v.Whole}
+		// A pane of one statement has its own button, and later batches go with the first.
+		if first == nil && (len(v.Steps) > 1 || len(statementsOf(code.Step)) > 1) {
+			code.ShareAs = shareID(v.ID) + "-" + strconv.Itoa(i)
+		}
 		repeated := false
 		if len(first) == to-from && !v.Whole {
 			if repeated = present.Repeats(first[i-from], code.Step); repeated {
@@ -77,7 +81,7 @@ func (v *steps) cards(from, to int, first []scenario.Step) (cards []app.UI) {
 				code.First = &first[i-from]
 			}
 		}
-		cards = append(cards, app.Elem("div").Class("card").Hidden(repeated && !open).Body(v.cardHeader(i, code.First), code))
+		cards = append(cards, app.Elem("div").Class("card").Hidden(repeated && !open).Body(v.cardHeader(i, code), code))
 	}
 	if repeats == 0 {
 		return cards
@@ -91,8 +95,12 @@ func (v *steps) cards(from, to int, first []scenario.Step) (cards []app.UI) {
 	return slices.Insert(cards, place, app.UI(toggle))
 }
 
-func (v *steps) cardHeader(index int, first *scenario.Step) app.UI {
-	step := v.Steps[index]
+func (v *steps) cardHeader(index int, code *Code) app.UI {
+	step, first := code.Step, code.First
+	action := step.Action
+	if statements := statementsOf(step); len(statements) > 1 {
+		action = statements[0].Name
+	}
 	var copyButton app.UI
 	if step.Kind != "api" && len(v.Steps) > 1 {
 		copyButton = &copier{Env: v.Env, Label: v.Say(messages.New("page.copy_job", "number", index+1)), Steps: v.Steps[index : index+1]}
@@ -101,5 +109,6 @@ func (v *steps) cardHeader(index int, first *scenario.Step) app.UI {
 	if first != nil && first.Account == account {
 		account = v.Say(messages.New("pane.as_first"))
 	}
-	return app.Elem("div").Class("card-header").Body(app.Elem("p").Text(strconv.Itoa(index+1)+" · "+account), copyButton)
+	return app.Elem("div").Class("card-header").DataSet("statement", action).
+		Body(app.Elem("p").Text(strconv.Itoa(index+1)+" · "+account), copyButton, code.shareButton(0, action))
 }

@@ -2,10 +2,16 @@
 package share
 
 import (
+	"slices"
+	"strconv"
+	"strings"
+
 	"github.com/increlab/increlab/core/messages"
+	"github.com/increlab/increlab/core/present"
 	"github.com/increlab/increlab/core/scenario"
 	"github.com/increlab/increlab/core/worker"
 	"github.com/increlab/increlab/web/internal/query"
+	"github.com/increlab/increlab/web/internal/snippet"
 	"github.com/increlab/increlab/web/internal/state"
 	"github.com/increlab/increlab/web/internal/ui/kit"
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
@@ -24,6 +30,9 @@ type dialog struct {
 	Panes   []scenario.Pane
 	Copying state.Copying
 	Opener  string
+	// Found is the document's finished search, if an export may use it. Searching says that one is on its way.
+	Found     *state.Found
+	Searching bool
 
 	options  options
 	contents query.Query[state.ShareQuestion, scenario.Shared]
@@ -39,11 +48,36 @@ func New(env kit.Env, s *state.State) app.UI {
 	if s.View.Dialog != dialogID {
 		return nil
 	}
-	link := linkOf(s, s.Share.Subject)
-	return &dialog{
-		Env: env, Link: link, Panes: s.Listed(), Copying: s.Share.Copying, Opener: s.Share.Opener,
-		options: options{form: formLink, view: link.View, resize: true}, opening: true,
+	link := linkOf(s)
+	d := &dialog{
+		Env: env, Link: link, Panes: panesOf(s), Copying: s.Share.Copying, Opener: s.Share.Opener,
+		options: options{form: formLink, view: link.View, width: usualWidth, resize: true}, opening: true,
 	}
+	// The search saw the secrets, which no link has.
+	isSecret := func(m scenario.Member) bool { return strings.HasPrefix(m.Key, "DBT_ENV_SECRET") }
+	if s.View.Mode == state.ModeProbe && !slices.ContainsFunc(s.Scenario.Env, isSecret) {
+		if found, current := s.Found(); current && found.Done && found.AllPanes {
+			d.Found = found
+		}
+		d.Searching = s.SearchIsDue()
+	}
+	return d
+}
+
+// panesOf are those among which the open view lets one pick.
+func panesOf(s *state.State) (panes []scenario.Pane) {
+	switch s.View.Mode {
+	case state.ModeSQL, state.ModeRows, state.ModeCost:
+		return s.Listed()
+	case state.ModeAcross:
+		if s.Share.View.Table {
+			return nil
+		}
+		for _, shown := range present.WarehousesInOrder(s.AcrossOnShow().Answer.Panes) {
+			panes = append(panes, scenario.Pane{ID: state.AcrossPaneID(shown.Adapter), Title: shown.Warehouse, Steps: shown.Steps})
+		}
+	}
+	return panes
 }
 
 func (d *dialog) Render() app.UI {
@@ -52,11 +86,12 @@ func (d *dialog) Render() app.UI {
 	for i, f := range forms {
 		tabs[i] = kit.Tab{Value: string(f), Panel: "share-panel", Face: []app.UI{app.Text(d.Say(f.facts().label))}}
 	}
-	modal := d.Modal(dialogID, "#"+tab, "#"+d.Opener)
+	modal := d.Modal(dialogID, "#"+tab, "[id="+strconv.Quote(d.Opener)+"]")
 	d.Host.AfterDraw(d.sync)
-	return modal.Aria("labelledby", "share-title").Body(
+	return modal.Aria("labelledby", "share-title").Aria("describedby", "share-subject").Body(
 		app.Elem("div").Class("share-top").Body(
 			app.Elem("h2").ID("share-title").Text(d.Say(messages.New("share.open"))),
+			app.Elem("p").ID("share-subject").Text(d.Say(d.subject())),
 			kit.IconButton("close", d.Say(messages.New("share.close"))).ID("share-close").OnClick(d.On(kit.CloseDialog)),
 		),
 		d.Tabs("share-tab-", string(d.options.form), tabs, func(_ *state.State, value string) { d.change().form = form(value) }),
@@ -73,8 +108,19 @@ func (d *dialog) Render() app.UI {
 	)
 }
 
+// subject says in words what is being shared.
+func (d *dialog) subject() messages.Text {
+	piece := snippet.Name(d.options.view, d.Panes, d.Language)
+	if d.options.view.Bare {
+		return messages.New("share.alone", "piece", piece)
+	}
+	return messages.New("share.with_model", "piece", piece)
+}
+
 func (d *dialog) question() state.ShareQuestion {
-	return questionOf(d.Link, d.options.withoutRows, d.Language)
+	link := d.Link
+	link.View.Bare, link.View.Statement = d.options.view.Bare, d.options.view.Statement
+	return questionOf(link, d.options.withoutRows, d.Language)
 }
 
 // answer is what may be passed on, or nil until that is known.
@@ -111,6 +157,9 @@ func (d *dialog) warnings(shared *sharing) app.UI {
 	}
 	if len(shared.link) > longLink {
 		warnings = append(warnings, d.Say(messages.New("share.long", "count", len(shared.link))))
+	}
+	for _, misfit := range shared.misfits {
+		warnings = append(warnings, d.Say(misfit))
 	}
 	if answer := d.answer(); answer != nil {
 		warnings = append(warnings, answer.Notes...)

@@ -8,19 +8,18 @@ import (
 )
 
 const (
-	pngScale  = 2
 	pngPrefix = "data:image/png;base64,"
 	// Past these, Firefox throws on drawing, which would end the Go program.
 	maxSide, maxPixels = 32767, 100_000_000
 )
 
 // rasterise draws an SVG's data: URL as a PNG's. It gives "" if the picture is too large for the browser's canvas.
-func rasterise(window app.Value, svg string, done func(png string)) {
+func rasterise(window app.Value, svg string, scale float64, done func(png string)) {
 	image := window.Get("document").Call("createElement", "img")
 	image.Set("src", svg)
 	settle(window, image.Call("decode"), func(decoded bool) {
 		canvas := window.Get("document").Call("createElement", "canvas")
-		width, height := pngScale*image.Get("naturalWidth").Int(), pngScale*image.Get("naturalHeight").Int()
+		width, height := int(scale*image.Get("naturalWidth").Float()), int(scale*image.Get("naturalHeight").Float())
 		canvas.Set("width", width)
 		canvas.Set("height", height)
 		context := canvas.Call("getContext", "2d")

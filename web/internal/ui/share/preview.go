@@ -18,7 +18,7 @@ func (d *dialog) preview(shared *sharing) app.UI {
 	case shared.form.pictured():
 		return box.Body(
 			app.Elem("section").Class("share-picture").TabIndex(0).Aria("label", d.Say(messages.New("share.preview"))).
-				Body(app.Img().Src(shared.picture).Alt(d.Say(messages.New("share.caption")))),
+				Body(app.Img().Src(shared.picture).Attr("width", shared.shownWidth).Alt(shared.caption)),
 			d.textBox(messages.New("share.link_back"), shared.linkBack()),
 		)
 	case shared.form.framed() || shared.form == formHTML:

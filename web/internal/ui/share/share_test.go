@@ -12,6 +12,7 @@ import (
 	"github.com/increlab/increlab/web/internal/ui/kit"
 	"github.com/increlab/increlab/web/internal/ui/kit/kittest"
 	"github.com/increlab/increlab/web/internal/ui/share"
+	"github.com/increlab/increlab/web/internal/ui/sqlview"
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 )
 
@@ -22,7 +23,7 @@ var withVars = scenario.Scenario{Model: model, Vars: scenario.Object{{Key: "used
 func mount(t *testing.T) *kittest.Page {
 	t.Helper()
 	page := kittest.Mount(t, func(env kit.Env, s *state.State) app.UI {
-		return app.Elem("div").Body(share.Button(env), share.New(env, s))
+		return app.Elem("div").Body(share.Button(env), sqlview.Panes(env, s, sqlview.Slots{}), share.New(env, s))
 	})
 	page.Open(withVars)
 	return page
@@ -115,5 +116,38 @@ func TestAnAddressIsTrimmedOnceAndLater(t *testing.T) {
 	page.Wait(time.Second)
 	if len(replaced) != 1 || len(parsed(t, replaced[0]).Scenario.Vars) != 1 {
 		t.Errorf("replaced by %q", replaced)
+	}
+}
+
+func TestAStatementIsSharedAloneUntilTheModelIsAdded(t *testing.T) {
+	page := mount(t)
+	page.Change(func(s *state.State) {
+		s.Scenario.Inputs = []scenario.Input{{Ref: "sales", CSV: "id,day\n1,2025-06-01\n"}}
+		s.Scenario.Config = "partition_by: {field: day}"
+	})
+	page.Click(`[data-pane="insert_overwrite"] .caption[data-statement*="overwrite"] .icon-share`)
+	alone := parsed(t, page.Clipboard)
+	if view := alone.View; !view.Bare || view.Statement == "" || view.Lang != "" || !slices.Equal(view.Panes, []string{"insert_overwrite"}) || alone.Scenario.Inputs[0].CSV != "" {
+		t.Errorf("the link is %+v", alone)
+	}
+	page.Tick("#share-pane-merge", true)
+	page.Type("#share-statement", "merge")
+	page.Tick("#share-model", true)
+	page.Click("#share-copy")
+	if link := parsed(t, page.Clipboard); link.View.Bare || link.Scenario.Inputs[0].CSV == "" {
+		t.Errorf("with the model, the link is %+v", link)
+	}
+	if got, want := page.Text("#share-subject"), "The merge statement (merge, insert_overwrite), with the model."; got != want {
+		t.Errorf("the dialog says %q", got)
+	}
+}
+
+func TestRowsCannotBeSharedWithoutTheRows(t *testing.T) {
+	page := mount(t)
+	page.Change(func(s *state.State) {
+		s.Scenario.Inputs, s.View.Mode = []scenario.Input{{Ref: "sales", CSV: "id\n1\n"}}, state.ModeRows
+	})
+	if page.Click("#piece-merge"); page.Count("#share-rows[disabled][checked]") != 1 || !parsed(t, page.Clipboard).View.Rows {
+		t.Errorf("the link is %+v", parsed(t, page.Clipboard))
 	}
 }

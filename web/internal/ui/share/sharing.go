@@ -6,6 +6,7 @@ import (
 	"reflect"
 
 	"github.com/increlab/increlab/core/messages"
+	"github.com/increlab/increlab/core/present"
 	"github.com/increlab/increlab/core/scenario"
 	"github.com/increlab/increlab/core/worker"
 	"github.com/increlab/increlab/web/internal/snippet"
@@ -20,8 +21,11 @@ type sharing struct {
 	request *worker.ExportRequest
 	// text is what Copy gives, except for a PNG. picture is a data: URL.
 	text, picture string
-	ready         bool
-	failure       string
+	// shownWidth is the picture's in the page, and misfits tell of the hosts that will not take the file.
+	shownWidth int
+	misfits    []messages.Text
+	ready      bool
+	failure    string
 	// outcome says how the last copying went.
 	outcome messages.Text
 	copied  bool
@@ -32,12 +36,16 @@ type source struct {
 	options
 	contents *scenario.Shared
 	fileView scenario.View
+	// caption names the piece to its readers.
+	caption  string
 	language messages.Language
 }
 
 // sharing gives what the dialog should show. Whatever was made from another source is dropped, so no preview is stale.
 func (d *dialog) sharing() *sharing {
-	from := source{d.options, d.answer(), d.fileView(), cmp.Or(messages.Language(d.options.view.Lang), d.Language)}
+	language := cmp.Or(messages.Language(d.options.view.Lang), d.Language)
+	caption := messages.New("share.caption", "piece", snippet.Name(d.options.view, d.Panes, language)).In(language)
+	from := source{d.options, d.answer(), d.fileView(), caption, language}
 	if d.shared == nil || !reflect.DeepEqual(d.shared.source, from) {
 		d.shared = newSharing(from, siteOf(d.Host))
 	}
@@ -53,9 +61,9 @@ func newSharing(from source, site snippet.Site) *sharing {
 		shared.failure = from.contents.Error.Message
 		return shared
 	}
-	fragment := under(from.contents, from.view, from.withoutRows).Fragment()
+	fragment := under(from.contents, from.view).Fragment()
 	shared.link, shared.embed, shared.ready = site.Link(fragment), site.Embed(fragment), !from.form.exported()
-	frame := snippet.Frame{Site: site, Fragment: fragment, Title: messages.New("share.caption").In(from.language), Resize: from.resize}
+	frame := snippet.Frame{Site: site, Fragment: fragment, Title: from.caption, Height: snippet.Height(from.view), Resize: from.resize}
 	switch from.form {
 	case formLink:
 		shared.text = shared.link
@@ -64,7 +72,10 @@ func newSharing(from source, site snippet.Site) *sharing {
 	case formMDX:
 		shared.text = frame.MDX()
 	default:
-		shared.request = &worker.ExportRequest{Link: under(from.contents, from.fileView, from.withoutRows), Format: from.form.facts().format, Site: string(site)}
+		shared.request = &worker.ExportRequest{Link: under(from.contents, from.fileView), Format: from.form.facts().format, Site: string(site)}
+		if from.form.pictured() {
+			shared.request.Width = from.width
+		}
 	}
 	return shared
 }
@@ -72,7 +83,9 @@ func newSharing(from source, site snippet.Site) *sharing {
 // fileView spells out what a file cannot work out for itself.
 func (d *dialog) fileView() scenario.View {
 	view := d.options.view
-	if view.Maximised != "" {
+	if len(d.Panes) == 0 {
+		view.Panes = nil // Those of the SQL view, which this one does not heed.
+	} else if view.Maximised != "" && view.Show == "" {
 		view.Panes = snippet.Picked(view, d.paneIDs())
 	}
 	if d.options.form == formPNG {
@@ -87,12 +100,15 @@ func (d *dialog) fileView() scenario.View {
 
 // askForExport sends the request that is due, if any. A late answer lands in a sharing that nothing shows any more.
 func (d *dialog) askForExport(shared *sharing) {
-	if shared.request == nil {
+	searchServes := !shared.withoutRows && shared.language == d.Language
+	if shared.request == nil || searchServes && d.Searching {
 		return
 	}
 	request := *shared.request
-	shared.request = nil
-	worker.Export.Ask(d.Host.Workers(), "", request, shared.language, func(export scenario.Export, _ messages.Text) {
+	if shared.request = nil; searchServes && d.Found != nil {
+		request.Found = &worker.Found{Searched: d.Found.Searched, Language: d.Found.Language}
+	}
+	request.Verb(shared.language).Ask(d.Host.Workers(), "", request, shared.language, func(export scenario.Export, _ messages.Text) {
 		d.acceptExport(shared, export)
 		d.Update()
 	})
@@ -104,6 +120,7 @@ func (d *dialog) acceptExport(shared *sharing, export scenario.Export) {
 		return
 	}
 	shared.text, shared.ready = export.Text, shared.form != formPNG
+	shared.shownWidth, shared.misfits = export.Width, present.Misfits(string(shared.form), export, 0)
 	if !shared.form.pictured() {
 		return
 	}
@@ -112,15 +129,16 @@ func (d *dialog) acceptExport(shared *sharing, export scenario.Export) {
 		shared.picture = svg
 		return
 	}
-	rasterise(d.Host.Window(), svg, func(png string) {
+	rasterise(d.Host.Window(), svg, present.PictureScale(export), func(png string) {
 		if shared.picture, shared.ready = png, png != ""; !shared.ready {
 			shared.failure = d.Say(messages.New("share.png_failed"))
 		}
+		shared.misfits = present.Misfits(string(formPNG), export, len(shared.file()))
 		d.Update()
 	})
 }
 
 // linkBack is the Markdown that shows a picture's file and leads to the playground.
 func (s *sharing) linkBack() string {
-	return snippet.LinkedPicture(messages.New("share.caption").In(s.language), s.form.facts().file, s.link)
+	return snippet.LinkedPicture(s.caption, s.form.facts().file, s.link)
 }

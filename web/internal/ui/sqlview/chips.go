@@ -22,7 +22,7 @@ type chip struct {
 
 // Chips is the row above the panes.
 func Chips(env kit.Env, s *state.State, slots Slots) app.UI {
-	way := &more{Env: env, Document: s.ID, Active: s.ActivePane()}
+	way := &more{Env: env, Statement: s.View.Statement, Document: s.ID, Active: s.ActivePane()}
 	chips := kit.Each(s.Result.InOrder(), func(p scenario.Pane) app.UI {
 		if s.Shown(p.ID) {
 			way.Shown = append(way.Shown, p.ID)

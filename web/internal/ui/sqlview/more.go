@@ -14,6 +14,8 @@ type more struct {
 	// Own is empty while the panes are out of date.
 	Document, Own, Active string
 	Shown                 []string
+	// Statement is the one that a link asked to see.
+	Statement string
 
 	before, after int
 	// document and own are those last brought into view.
@@ -54,6 +56,7 @@ func (m *more) settle() {
 			m.Host.Send(Choose(m.Env, own))
 		} else {
 			scrollTo(m.Host, m.Active)
+			pane.Reveal(m.Env, m.Statement)
 		}
 		m.document, m.own = m.Document, m.Own
 	}

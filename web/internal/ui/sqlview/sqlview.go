@@ -67,6 +67,7 @@ func frameOf(env kit.Env, s *state.State, p scenario.Pane) pane.Frame {
 		ID: id, Label: present.Title(p), Title: p.Title, Subtitle: p.Variant, Own: p.Own, Off: !s.Shown(id), Action: action(env, s, p),
 		Tools: []app.UI{
 			pane.Copy(env, p),
+			pane.Share(env, s, id, present.Title(p)),
 			kit.IconButton(icon, env.Say(resize)).Class("resize").OnClick(env.On(func(s *state.State) { s.View.ToggleMaximised(id) }), id),
 		},
 	}

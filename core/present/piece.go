@@ -1,0 +1,11 @@
+package present
+
+import "github.com/increlab/increlab/core/scenario"
+
+// RestsOnRows reports whether what a view shows is worked out from the sample rows.
+func RestsOnRows(view scenario.View) bool {
+	if view.Diff != nil || view.Show != "" {
+		return view.Diff == nil && (view.Show == "probe" || view.Show == "choose")
+	}
+	return view.Rows || view.Statement == "" && len(view.Verdicts) > 0
+}

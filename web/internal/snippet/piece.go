@@ -1,0 +1,96 @@
+package snippet
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/increlab/increlab/core/messages"
+	"github.com/increlab/increlab/core/scenario"
+)
+
+// mostNamed is how many panes a name lists.
+const mostNamed = 3
+
+// Name says in words what a view shows. panes are those among which it picks, if it has any.
+func Name(view scenario.View, panes []scenario.Pane, language messages.Language) messages.Text {
+	var all []string
+	for _, pane := range panes {
+		all = append(all, pane.ID)
+	}
+	picked, what := Picked(view, all), kindOf(view, language)
+	switch {
+	case view.Step > 0 && slices.Contains(all, view.Pane):
+		picked = []string{view.Pane}
+	case view.Show == "probe" && view.Pane != "":
+		picked = []string{view.Pane}
+	}
+	var names []string
+	for _, id := range picked {
+		if view.Show == "across" {
+			id = panes[slices.Index(all, id)].Title
+		}
+		names = append(names, id)
+	}
+	var of any = strings.Join(names, ", ")
+	switch {
+	case len(names) == 0:
+		return what
+	case len(names) > mostNamed && view.Show == "across":
+		of = messages.New("share.warehouses", "count", len(names))
+	case len(names) > mostNamed:
+		of = messages.New("share.strategies", "count", len(names))
+	}
+	return messages.New("share.piece_of", "piece", what, "of", of)
+}
+
+func kindOf(view scenario.View, language messages.Language) messages.Text {
+	run := messages.New("share.last_run")
+	if view.Run > 0 {
+		run = messages.New("share.run", "number", view.Run)
+	}
+	switch {
+	case view.Diff != nil:
+		return messages.New("share.the_diff")
+	case view.Show == "probe" && view.Event == "":
+		return messages.New("share.the_grid")
+	case view.Show == "probe" && view.Bare:
+		return messages.New("share.the_witness", "event", scenario.Event(view.Event).Title(language))
+	case view.Show == "probe":
+		return messages.New("share.the_grid_and_witness", "event", scenario.Event(view.Event).Title(language))
+	case view.Show == "cost" && view.Unit != "":
+		return messages.New("share.the_bytes")
+	case view.Show == "cost":
+		return messages.New("share.the_cost")
+	case view.Show == "choose":
+		return messages.New("share.the_choice")
+	case view.Table:
+		return messages.New("share.the_table")
+	case view.Rows && view.Step > 0:
+		return messages.New("share.the_step", "run", run, "number", view.Step)
+	case view.Rows:
+		return messages.New("share.the_rows", "run", run)
+	case view.Statement != "":
+		return messages.New("share.the_statement", "action", view.Statement)
+	}
+	return messages.New("share.the_sql")
+}
+
+// Height suits a view's frame in a 680 px column, until embed.js has fitted it or where there is none.
+func Height(view scenario.View) int {
+	const usual, model = 560, 160
+	height := usual
+	switch {
+	case view.Show == "cost", view.Show == "choose", view.Table, view.Event != "" && !view.Bare:
+		height = 720
+	case view.Show == "probe":
+		height = 480
+	case view.Statement != "":
+		height = 400
+	case !view.Rows:
+		return usual
+	}
+	if !view.Bare {
+		height += model
+	}
+	return height
+}
