@@ -1,9 +1,9 @@
 package present
 
 import (
+	"cmp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/increlab/increlab/core/scenario"
 )
@@ -22,7 +22,7 @@ func WithAction(step scenario.Step, action string) (found []Part) {
 	}
 	statements := Statements(step)
 	for i, statement := range statements {
-		if len(statements) > 1 && slices.Contains(statement.actions(), action) {
+		if len(statements) > 1 && slices.Contains(statement.actionsIn(step), action) {
 			part := Part{step, i + 1, len(statements)}
 			part.Action, part.SQL, part.Spans = statement.Action, statement.SQL, statement.Spans
 			found = append(found, part)
@@ -38,21 +38,35 @@ func WithAction(step scenario.Step, action string) (found []Part) {
 func Actions(step scenario.Step) []string {
 	actions := []string{step.Action}
 	for _, statement := range Statements(step) {
-		actions = append(actions, statement.actions()...)
+		actions = append(actions, statement.actionsIn(step)...)
 	}
 	return slices.DeleteFunc(actions, func(action string) bool { return action == "" })
 }
 
-// actions adds the verb of one of dbt's statements, so that the MERGE which overwrites partitions is a "merge" too.
-func (s Statement) actions() []string {
-	at := slices.IndexFunc(s.Spans, func(span scenario.Span) bool { return span.Kind == scenario.SpanStatement })
-	if at < 0 || strings.HasSuffix(s.Action, "hook") {
-		return []string{s.Action}
+// actionsIn adds the verb of a statement that is not a hook's, so that the MERGE which overwrites partitions is a "merge" too.
+// What a project's own macro wrote has no spans, and may be several statements.
+func (s Statement) actionsIn(step scenario.Step) []string {
+	actions, texts := []string{s.Action}, strings.Split(s.SQL, ";")
+	if strings.HasSuffix(cmp.Or(s.Action, step.Action), "hook") {
+		return actions
 	}
-	text := strings.TrimSpace(s.SQL[s.Spans[at].Start:])
-	verb := strings.ToLower(text[:len(text)-len(strings.TrimLeftFunc(text, unicode.IsLetter))])
-	if slices.Contains([]string{"merge", "insert", "update", "delete"}, verb) {
-		return []string{s.Action, verb}
+	if at := slices.IndexFunc(s.Spans, func(span scenario.Span) bool { return span.Kind == scenario.SpanStatement }); at >= 0 {
+		texts = []string{s.SQL[s.Spans[at].Start:]}
 	}
-	return []string{s.Action}
+	for _, text := range texts {
+		if verb := firstWord(text); slices.Contains([]string{"merge", "insert", "update", "delete"}, verb) {
+			actions = append(actions, verb)
+		}
+	}
+	return actions
+}
+
+// firstWord is in lower case, and is not that of a line comment.
+func firstWord(sql string) string {
+	for line := range strings.Lines(sql) {
+		if !onlyComments(line) {
+			return strings.ToLower(strings.Fields(line)[0])
+		}
+	}
+	return ""
 }

@@ -1,6 +1,7 @@
 package present
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/increlab/increlab/core/scenario"
@@ -20,5 +21,12 @@ func TestStatementsGoByActionOrVerb(t *testing.T) {
 		if got != want {
 			t.Errorf("%q: got %q", action, got)
 		}
+	}
+}
+
+func TestAProjectsOwnStatementsGoByTheirVerbs(t *testing.T) {
+	step := scenario.Step{Action: "custom_strategy", SQL: "delete from t;\n-- then\nMerge into t"}
+	if got := Actions(step); !slices.Equal(got, []string{"custom_strategy", "delete", "merge"}) {
+		t.Errorf("got %v", got)
 	}
 }

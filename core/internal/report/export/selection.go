@@ -10,8 +10,8 @@ import (
 	"github.com/increlab/increlab/core/scenario"
 )
 
-// shortestFold is the fewest lines worth a fold in a SELECT whose shape is another than the listed one's.
-const shortestFold = 3
+// shortestFold is the fewest bytes that two SELECTs of different lengths are unlikely to share by chance.
+const shortestFold = 24
 
 // selection is the compiled SELECT that an export lists once, and that the panes' folds refer to.
 type selection struct {
@@ -73,16 +73,13 @@ func (s *selection) within(own *selection, fold present.Fold) (found []stretch) 
 		bounds = append(bounds, stretch{start: at + indentOf(line), end: at + len(strings.TrimRight(line, "\r\n"))})
 		at += len(line)
 	}
-	offset, least := strings.Count(sql[min(own.span.Start, fold.Start):fold.Start], "\n"), shortestFold
-	if len(own.lines) == len(s.lines) {
-		least = 1
-	}
+	offset, level := strings.Count(sql[min(own.span.Start, fold.Start):fold.Start], "\n"), len(own.lines) == len(s.lines)
 	for i, next := 0, 0; i < len(lines); {
-		if least == 1 {
+		if level {
 			next = offset + i
 		}
 		first, count := s.match(lines[i:], next)
-		if count < least || least == 1 && first != next {
+		if count == 0 || level && first != next || !level && bounds[i+count-1].end-bounds[i].start < shortestFold {
 			i++
 			continue
 		}
