@@ -24,6 +24,8 @@ type ExportOptions struct {
 	Width int
 	// Engine runs the rows of a view that shows them or a probe. No other view needs one.
 	Engine Engine
+	// Probe, if set, is called in place of the function Probe, by a program that has or keeps its results.
+	Probe func(scenario.Scenario, ProbeOptions) scenario.Probed
 	// Options give the language of a link whose view names none.
 	Options
 }
@@ -59,7 +61,7 @@ func Export(link scenario.Link, options ExportOptions) (result scenario.Export) 
 		return scenario.Export{Error: failure}
 	}
 	result = layOut(document.Figure(piece), options)
-	result.Error = comparison.Error
+	result.Error = piece.Error
 	return result
 }
 

@@ -89,3 +89,14 @@ func StepCount(pane scenario.Pane) messages.Text {
 	}
 	return messages.New("page.jobs_and_calls", "jobs", jobs, "count", calls)
 }
+
+// DiffOf sets the first two of some panes against each other. The model's own, and then its rival, stand in for any that are lacking.
+func DiffOf(panes []scenario.Pane, ids []string) *scenario.Diff {
+	if len(ids) == 0 || len(ids) == 1 && ChosenPane(panes, ids[0]) == ChosenPane(panes, "") {
+		ids = []string{Rival(panes, "")}
+	}
+	if len(ids) == 1 {
+		ids = []string{"", ids[0]}
+	}
+	return &scenario.Diff{Left: scenario.DiffSide{Pane: ids[0]}, Right: scenario.DiffSide{Pane: ids[1]}}
+}

@@ -43,3 +43,6 @@ func AcrossSummary(across scenario.Across, asked string) (gist, rest messages.Te
 	}
 	return gist, rest
 }
+
+// AcrossPaneID is the ID of a warehouse's pane, when one strategy is shown on each.
+func AcrossPaneID(adapter string) string { return "on_" + adapter }

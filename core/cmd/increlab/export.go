@@ -43,7 +43,7 @@ func (s *sharing) export(call *invocation, width int) scenario.Export {
 		return scenario.Export{Error: failure}
 	}
 	options := core.ExportOptions{Format: call.format, Site: s.site, Width: width, Options: call.options()}
-	if slices.Contains([]string{"rows", "probe", "choose"}, pieceOf(link.View)) {
+	if slices.Contains([]string{"rows", "probe"}, pieceOf(link.View)) {
 		engine, err := duckdb.Open()
 		if err != nil {
 			return scenario.Export{Error: report.Error(err, call.language)}

@@ -202,19 +202,12 @@ func (call *invocation) idList(name, list string, known []string) (ids []string,
 	return ids, nil
 }
 
-// pickSides makes a diff of the view's two panes. The model's own, and then its rival, stand in for any that it lacks.
+// pickSides makes a diff of the view's two panes.
 func (call *invocation) pickSides(link *scenario.Link) *scenario.Error {
 	ids := link.View.Panes
 	if len(ids) > 2 {
 		return call.usageError(messages.New("command.diff_of_two", "count", len(ids)))
 	}
-	if len(ids) < 2 {
-		panes := core.Compare(link.Scenario, call.options()).Panes
-		if len(ids) == 0 || present.ChosenPane(panes, ids[0]) == present.ChosenPane(panes, "") {
-			ids = []string{present.Rival(panes, "")}
-		}
-		ids = []string{"", ids[0]}
-	}
-	link.View.Diff = &scenario.Diff{Left: scenario.DiffSide{Pane: ids[0]}, Right: scenario.DiffSide{Pane: ids[1]}}
+	link.View.Diff = present.DiffOf(core.Compare(link.Scenario, call.options()).Panes, ids)
 	return nil
 }

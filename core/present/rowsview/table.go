@@ -157,8 +157,8 @@ type Line struct {
 	// Change and Fault are zero for a row that was left alone, and for one that is right.
 	Change Change
 	Fault  messages.Text
-	// Absent says that the table does not hold the row: it is missing or deleted.
-	Absent bool
+	// Deleted says that the table held the row before.
+	Deleted bool
 }
 
 // Lines are at most so many of the table's, in the order of HTML. Faults are the last to be left out.
@@ -166,7 +166,7 @@ func (t Table) Lines(most int) (lines []Line) {
 	for _, g := range t.groups(most) {
 		for _, l := range g.lines {
 			drawn := Line{Cells: slices.Clone(l.row), Partition: l.partition, Change: changeNamed(l.change), Fault: faultLabel(l.fault)}
-			drawn.Absent = l.change == deleted || l.fault == missing
+			drawn.Deleted = l.change == deleted
 			for i, value := range l.row {
 				if value != nil {
 					drawn.Cells[i] = new(spell(*value))

@@ -63,3 +63,24 @@ func (t Table) Remark(most int) messages.Text {
 	}
 	return messages.Text{}
 }
+
+// Tally counts the verdicts that were right after every run, out of those that judge anything.
+func Tally(verdicts []Verdict) (right, judged int) {
+	for _, verdict := range verdicts {
+		if verdict.Kind != Unknown {
+			judged++
+		}
+		if verdict.AlwaysMatched() {
+			right++
+		}
+	}
+	return right, judged
+}
+
+// TallyWords words a Tally of strategies.
+func TallyWords(right, judged int) messages.Text {
+	if judged == 0 {
+		return messages.New("rowsview.answer_none")
+	}
+	return messages.New("rowsview.answer", "count", right, "total", judged)
+}

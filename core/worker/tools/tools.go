@@ -14,10 +14,9 @@ func New(engine core.Engine) worker.Server {
 	server := worker.Server{}
 	worker.Samples.Handle(server, respondSamples)
 	worker.Paste.Handle(server, respondPaste)
-	worker.Export.Handle(server, func(request worker.ExportRequest, language messages.Language) scenario.Export {
-		return core.Export(request.Link, core.ExportOptions{Format: request.Format, Site: request.Site, Options: core.Options{Language: language}})
-	})
 	probing := &search{engine: engine}
+	worker.Export.Handle(server, (&exporter{}).export)
+	worker.ExportRows.Handle(server, (&exporter{probing: probing}).export)
 	worker.Search.Handle(server, probing.begin)
 	worker.Resume.Handle(server, probing.resume)
 	worker.Rank.Handle(server, (&ranking{probing: probing}).step)

@@ -172,15 +172,11 @@ func (s *State) HasVerdicts() bool {
 
 // Tally counts the panes that were right after every run, out of those that could be judged.
 func (c *Check) Tally() (right, total int) {
+	var verdicts []rowsview.Verdict
 	for _, pane := range c.panes {
-		if pane.Verdict.Kind != rowsview.Unknown {
-			total++
-		}
-		if pane.Verdict.AlwaysMatched() {
-			right++
-		}
+		verdicts = append(verdicts, pane.Verdict)
 	}
-	return right, total
+	return rowsview.Tally(verdicts)
 }
 
 // OutOfDate reports whether the rows on show are of an earlier state of the document.

@@ -45,6 +45,9 @@ func (d *Document) Figure(piece Piece) figure.Figure {
 		return f
 	}
 	f.Caption, f.Blocks = d.describeRun(d.scenario), slices.Concat(d.proofNote(), d.sources(), piece.Blocks)
+	if piece.Timeless {
+		f.Caption = warehouseTitle(d.scenario)
+	}
 	f.Back = figure.Back{
 		Playground: d.site.Playground(), Embed: d.site.Embed(), FrameSource: d.site.policySource(),
 		Fragment: scenario.Link{Scenario: d.scenario, View: d.view}.Fragment(), ReadOnly: d.view.ReadOnly,
@@ -137,17 +140,20 @@ func dialectOf(s scenario.Scenario) (dialect present.Dialect) {
 	return dialect
 }
 
-func (d *Document) describeRun(s scenario.Scenario) string {
-	kind := messages.New("export.run_incremental")
+func runKind(s scenario.Scenario) messages.Text {
 	switch {
 	case s.Run.FullRefresh:
-		kind = messages.New("export.run_full_refresh")
+		return messages.New("export.run_full_refresh")
 	case s.Existing != nil && s.Existing.Kind == "none":
-		kind = messages.New("export.run_first")
+		return messages.New("export.run_first")
 	case s.Existing != nil && s.Existing.Kind == "view":
-		kind = messages.New("export.run_over_view")
+		return messages.New("export.run_over_view")
 	}
-	parts := []string{warehouseTitle(s), d.say(kind), d.say(messages.New("export.clock", "time", cmp.Or(s.Run.Now, scenario.DefaultNow)))}
+	return messages.New("export.run_incremental")
+}
+
+func (d *Document) describeRun(s scenario.Scenario) string {
+	parts := []string{warehouseTitle(s), d.say(runKind(s)), d.say(messages.New("export.clock", "time", cmp.Or(s.Run.Now, scenario.DefaultNow)))}
 	if s.Run.EventTimeStart != "" && s.Run.EventTimeEnd != "" {
 		parts = append(parts, d.say(messages.New("export.window", "start", s.Run.EventTimeStart, "end", s.Run.EventTimeEnd)))
 	}

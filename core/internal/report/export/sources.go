@@ -13,20 +13,7 @@ import (
 
 // sources are what the user wrote, and the SELECT that the panes' folds refer to. HTML leaves them closed.
 func (d *Document) sources() (blocks []figure.Block) {
-	var cards []figure.Card
-	add := func(title messages.Text, text, syntax string) {
-		if text = strings.TrimLeft(strings.TrimRight(text, " \t\r\n"), "\r\n"); text != "" {
-			cards = append(cards, figure.Card{Title: d.say(title), Closed: true, Blocks: []figure.Block{d.source(text, syntax)}})
-		}
-	}
-	s := d.scenario
-	add(messages.New("export.model"), s.Model, "sql")
-	add(messages.New("export.config"), s.Config, "yaml")
-	add(messages.New("export.override"), membersOf(s.Override), "yaml")
-	add(messages.New("export.vars"), membersOf(s.Vars), "yaml")
-	for _, input := range s.Inputs {
-		add(messages.New("export.upstream", "name", figure.Shortened(input.Name(), longestName)), input.Model, "sql")
-	}
+	cards := d.sourceCards(d.scenario)
 	if d.selection != nil && d.selection.referred && !d.markdown {
 		cards = append(cards, figure.Card{Title: d.say(messages.New("export.select")), Closed: true, Blocks: []figure.Block{d.selection.code()}})
 	}
@@ -35,10 +22,26 @@ func (d *Document) sources() (blocks []figure.Block) {
 		const least = 320
 		blocks = append(blocks, figure.Columns{Cards: cards, Least: least})
 	}
-	if names := macroNames(s.Macros); len(names) > 0 {
+	if names := macroNames(d.scenario.Macros); len(names) > 0 {
 		blocks = append(blocks, figure.Text{Muted: true, Text: d.say(messages.New("export.macros", "names", strings.Join(names, ", ")))})
 	}
 	return blocks
+}
+
+func (d *Document) sourceCards(s scenario.Scenario) (cards []figure.Card) {
+	add := func(title messages.Text, text, syntax string) {
+		if text = strings.TrimLeft(strings.TrimRight(text, " \t\r\n"), "\r\n"); text != "" {
+			cards = append(cards, figure.Card{Title: d.say(title), Closed: true, Blocks: []figure.Block{d.source(text, syntax)}})
+		}
+	}
+	add(messages.New("export.model"), s.Model, "sql")
+	add(messages.New("export.config"), s.Config, "yaml")
+	add(messages.New("export.override"), membersOf(s.Override), "yaml")
+	add(messages.New("export.vars"), membersOf(s.Vars), "yaml")
+	for _, input := range s.Inputs {
+		add(messages.New("export.upstream", "name", figure.Shortened(input.Name(), longestName)), input.Model, "sql")
+	}
+	return cards
 }
 
 func (d *Document) source(text, syntax string) figure.Code {
@@ -52,7 +55,8 @@ func (d *Document) source(text, syntax string) figure.Code {
 			inks[at] = present.Plain
 		}
 	}
-	return figure.Code{Syntax: syntax, Lines: figure.List(text, inks), Omitted: omitted}
+	// A witness blames a line by its number.
+	return figure.Code{Syntax: syntax, Lines: figure.List(text, inks), Omitted: omitted, Numbered: d.view.Show == "probe"}
 }
 
 // macroNames lists what a text of macros defines, though it may not parse.

@@ -16,6 +16,7 @@ func (d *Document) SQL() (Piece, *scenario.Error) {
 	piece := Piece{Title: d.say(messages.New("export.title", "name", d.name()))}
 	if failure := d.comparison.Error; failure != nil {
 		piece.Blocks = append(piece.Blocks, d.errorNote(messages.New("export.model_error"), failure))
+		piece.Error = failure
 	}
 	panes := d.picked()
 	if failure := d.checkAction(panes); failure != nil {

@@ -20,7 +20,7 @@ func (v *head) supportTable() app.UI {
 	})
 	return app.Elem("table").ID("support").Body(
 		app.Elem("caption").Body(app.Elem("div").Class("shareable").Body(
-			app.Elem("span").Text(v.Say(messages.New("across.table_hint"))),
+			app.Elem("span").Text(v.Say(messages.New("across.table_pick", "hint", messages.New("across.table_hint")))),
 			share.For(v.Env, "support-share", messages.New("share.this_table"), state.Piece{}))),
 		app.Elem("thead").Body(app.Elem("tr").Body(headings...)),
 		app.Elem("tbody").Body(kit.Each(a.Warehouses, v.supportRow)...),

@@ -48,16 +48,11 @@ func tourStatus(env kit.Env, s *state.State, toured state.Toured) engine.Status 
 	case len(toured.Panes) == 0:
 		return engine.Status{Name: "waiting", Text: env.Say(messages.New("rowsview.waiting"))}
 	}
-	var right, judged int
+	var verdicts []rowsview.Verdict
 	for _, pane := range toured.Panes {
-		found := rowsview.OfSimulation(pane.Simulation)
-		if found.Kind != rowsview.Unknown {
-			judged++
-		}
-		if found.AlwaysMatched() {
-			right++
-		}
+		verdicts = append(verdicts, rowsview.OfSimulation(pane.Simulation))
 	}
+	right, judged := rowsview.Tally(verdicts)
 	gist := messages.New("across.verdicts", "count", right, "total", judged)
 	if judged == 0 {
 		gist = messages.New("across.no_verdicts")

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/increlab/increlab/core/messages"
+	"github.com/increlab/increlab/core/present"
 	"github.com/increlab/increlab/core/scenario"
 	"github.com/increlab/increlab/web/internal/state"
 	"github.com/increlab/increlab/web/internal/ui/kit"
@@ -43,9 +44,9 @@ func (v *view) lateness(current int) app.UI {
 	if !slices.Contains(days, current) {
 		days = append(days, current)
 	}
-	options := []kit.Option{{Value: "0", Label: v.Say(messages.New("choice.on_time"))}, {Value: "1", Label: v.Say(messages.New("choice.one_day"))}}
-	for _, count := range days[len(options):] {
-		options = append(options, kit.Option{Value: strconv.Itoa(count), Label: v.Say(messages.New("choice.days", "count", count))})
+	var options []kit.Option
+	for _, count := range days {
+		options = append(options, kit.Option{Value: strconv.Itoa(count), Label: v.Say(present.Lateness(count))})
 	}
 	return app.Elem("div").Class("question").Body(
 		app.Elem("label").Attr("for", "late-days").Text(v.Say(messages.New("choice.ask_late"))),

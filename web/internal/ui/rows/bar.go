@@ -3,6 +3,7 @@ package rows
 import (
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/present"
+	"github.com/increlab/increlab/core/present/rowsview"
 	"github.com/increlab/increlab/web/internal/state"
 	"github.com/increlab/increlab/web/internal/ui/answer"
 	"github.com/increlab/increlab/web/internal/ui/engine"
@@ -57,11 +58,7 @@ func (v *bar) status() engine.Status {
 	case !check.Current():
 		return engine.Status{Name: "waiting", Text: v.Say(messages.New("rowsview.waiting"))}
 	}
-	right, total := check.Tally()
-	if total == 0 {
-		return engine.Status{Name: "current", Text: v.Say(messages.New("rowsview.answer_none"))}
-	}
-	return engine.Status{Name: "current", Text: v.Say(messages.New("rowsview.answer", "count", right, "total", total))}
+	return engine.Status{Name: "current", Text: v.Say(rowsview.TallyWords(check.Tally()))}
 }
 
 func (v *bar) dataTabButton() app.UI {
