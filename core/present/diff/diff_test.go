@@ -196,3 +196,25 @@ func BenchmarkMarks(b *testing.B) {
 		Marks(before, after)
 	}
 }
+
+func TestOneColumnHoldsBothSides(t *testing.T) {
+	jobs := rapid.SliceOfN(rapid.StringMatching(`([ab日'] ?[cd]\r?\n{1,2}){1,14}`), 1, 3)
+	rapid.Check(t, func(t *rapid.T) {
+		sides := map[byte][]string{'-': jobs.Draw(t, "left"), '+': jobs.Draw(t, "right")}
+		rows := Between(paneOf(sides['-']...), paneOf(sides['+']...), googleSQL, messages.English).Unified(true)
+		for sign, sql := range sides {
+			var got []string
+			for _, row := range rows {
+				if !row.Remark && (row.Sign == sign || row.Sign == 0) {
+					got = append(got, strings.Fields(row.Text)...)
+				}
+				if !row.Remark && len(row.Inks) != len(row.Text) || len(row.Words) > 0 && row.Words[len(row.Words)-1][1] > len(row.Text) {
+					t.Fatalf("%+v is marked out of step with its text", row)
+				}
+			}
+			if want := strings.Fields(strings.Join(sql, "")); !slices.Equal(got, want) {
+				t.Fatalf("side %c is %q, not %q", sign, got, want)
+			}
+		}
+	})
+}

@@ -1,7 +1,6 @@
 package diff
 
 import (
-	"strconv"
 	"strings"
 
 	"github.com/increlab/increlab/core/messages"
@@ -16,6 +15,8 @@ type Row struct {
 	Text string
 	// Remark is set on what is not code: a step's heading, or a count of what is left out.
 	Remark bool
+	// Step counts, from 1, the step that a heading begins.
+	Step int
 	// Inks has one ink for each byte of a line of SQL. Placeholders and Words are ranges of its bytes, from and to:
 	// what is not known, and what the line's other form lacks.
 	Inks                []present.Ink
@@ -32,7 +33,7 @@ func (v View) Unified(unfolded bool) (rows []Row) {
 		case block.same:
 			for i := range block.hunk.left.size() {
 				before, after := left.row(block.hunk.left.from+i, '-', nil), right.row(block.hunk.right.from+i, '+', nil)
-				if before.Remark && before.Text != after.Text {
+				if before.Remark && (before.Text != after.Text || before.Step != after.Step) {
 					rows = append(rows, before)
 				} else {
 					after.Sign = 0
@@ -64,7 +65,7 @@ func (p *painter) row(at int, sign byte, words []span) Row {
 	row, step := Row{Sign: sign, Text: strings.TrimRight(l.text, "\r")}, p.steps[l.step]
 	switch l.kind {
 	case stepStart:
-		row.Text, row.Remark = strconv.Itoa(l.step+1)+". "+p.title(l.step)+": "+step.Account, true
+		row.Text, row.Remark, row.Step = p.title(l.step)+": "+step.Account, true, l.step+1
 	case batchGap:
 		row.Text, row.Remark = messages.New("page.batches_omitted", "count", l.text).In(p.language), true
 	case sqlLine:

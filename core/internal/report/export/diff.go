@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/increlab/increlab/core/internal/analysis"
@@ -59,7 +60,7 @@ func (d *Document) Diff() (Piece, *scenario.Error) {
 	}
 	view := diff.Between(left.pane, right.pane, dialectOf, d.language)
 	unfolded := slices.Contains(d.view.Unfolded, left.pane.ID) || slices.Contains(d.view.Unfolded, right.pane.ID)
-	piece.Blocks = append(piece.Blocks, figure.Text{Text: view.Summary(d.language)}, figure.Diff{Left: names[0], Right: names[1], Lines: diffLines(view.Unified(unfolded))})
+	piece.Blocks = append(piece.Blocks, figure.Text{Text: view.Summary(d.language)}, figure.Diff{Left: names[0], Right: names[1], Lines: d.diffLines(view.Unified(unfolded))})
 	if chosen.Left.Warehouse != "" || chosen.Right.Warehouse != "" {
 		piece.Blocks = append(piece.Blocks, d.remark(messages.New("across.untranslated")))
 	}
@@ -113,6 +114,9 @@ func (d *Document) sideName(side diffSide) string {
 	if side.choice.Pinned {
 		parts = append(parts, d.say(messages.New("diff.pinned")))
 	}
+	if d.view.Bare && len(side.pane.Assumptions) > 0 {
+		parts = append(parts, d.say(messages.New("export.assuming")))
+	}
 	return strings.Join(parts, " · ")
 }
 
@@ -126,9 +130,13 @@ func (d *Document) sideStoppers(side diffSide, name string) (blocks []figure.Blo
 	return append(blocks, d.placeholdersOf(side.pane)...)
 }
 
-func diffLines(rows []diff.Row) []figure.DiffLine {
+func (d *Document) diffLines(rows []diff.Row) []figure.DiffLine {
 	lines := make([]figure.DiffLine, len(rows))
 	for i, row := range rows {
+		// Once statements are left out, a step's place is not its number.
+		if row.Step > 0 && d.view.Statement == "" {
+			row.Text = strconv.Itoa(row.Step) + ". " + row.Text
+		}
 		for _, placeholder := range row.Placeholders {
 			for at := placeholder[0]; at < placeholder[1]; at++ {
 				row.Inks[at] = figure.Placeholder
