@@ -110,6 +110,10 @@ run_tests() {
     echo "build.sh: WebKitWebDriver and Xvfb (Linux only) are not both on PATH, so WebKit's one test is left out." >&2
     left_out="$left_out|WebKit"
   fi
+  if ! have mkdocs && ! install_package mkdocs; then
+    echo "build.sh: mkdocs is not on PATH, so the one test of embeds in a real docs site is left out." >&2
+    left_out="$left_out|MkDocs"
+  fi
   if ! have_postgres; then
     echo "build.sh: PostgreSQL's initdb is not on PATH or in INCRELAB_POSTGRES, so the one test against a real server is left out." >&2
     left_out="$left_out|RealPostgres"

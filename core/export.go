@@ -15,7 +15,7 @@ import (
 
 // ExportOptions say what Export writes.
 type ExportOptions struct {
-	// Format is "markdown", "html" or "svg".
+	// Format is "markdown", "html", "svg", or "embed" for the address of an embed that shows its piece before it has loaded.
 	Format string
 	// Site is the playground's http or https URL, to which the export links back.
 	// The default is that of "increlab serve", http://127.0.0.1:8080/.
@@ -36,7 +36,7 @@ func Export(link scenario.Link, options ExportOptions) (result scenario.Export) 
 	defer report.OnBug(options.Language, func(bug *scenario.Error) { result = scenario.Export{Error: bug} })
 	language := exportLanguage(link.View, options.Options)
 	options.Language, options.Width = language, cmp.Or(options.Width, figure.DefaultWidth)
-	if !slices.Contains([]string{"markdown", "html", "svg"}, options.Format) {
+	if !slices.Contains([]string{"markdown", "html", "svg", "embed"}, options.Format) {
 		return misusedExport(messages.New("export.bad_format", "format", options.Format), language)
 	}
 	if problem := export.CheckWidth(options.Width); !problem.IsZero() {
@@ -54,6 +54,9 @@ func Export(link scenario.Link, options ExportOptions) (result scenario.Export) 
 	comparison := Compare(link.Scenario, Options{Language: language})
 	if comparison.Error != nil && comparison.Error.Code == diag.InvalidScenario {
 		return scenario.Export{Error: comparison.Error}
+	}
+	if options.Format == "embed" {
+		return embedAddress(link, comparison, site, options)
 	}
 	document := export.New(link, comparison, site, language, options.Format)
 	piece, failure := pieceOf(document, link, options)

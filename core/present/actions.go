@@ -13,6 +13,8 @@ type Part struct {
 	scenario.Step
 	// Number counts from 1, Of the script's statements. Both are 0 for a whole step.
 	Number, Of int
+	// Start is its first byte in the script.
+	Start int
 }
 
 // WithAction gives the parts of a step that have an action. Without an action, that is the whole step.
@@ -23,7 +25,7 @@ func WithAction(step scenario.Step, action string) (found []Part) {
 	statements := Statements(step)
 	for i, statement := range statements {
 		if len(statements) > 1 && slices.Contains(statement.actionsIn(step), action) {
-			part := Part{step, i + 1, len(statements)}
+			part := Part{step, i + 1, len(statements), statement.Start}
 			part.Action, part.SQL, part.Spans = statement.Action, statement.SQL, statement.Spans
 			found = append(found, part)
 		}

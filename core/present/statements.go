@@ -12,6 +12,8 @@ type Statement struct {
 	Action string
 	SQL    string
 	Spans  []scenario.Span
+	// Start is its first byte in the script.
+	Start int
 }
 
 // Statements cuts a step's SQL between its statements, dropping only the blank lines there.
@@ -62,7 +64,7 @@ func excerpt(step scenario.Step, from, to int) Statement {
 	to = from + len(text)
 	blank := len(text) - len(strings.TrimLeft(text, " \t\r\n"))
 	from += strings.LastIndexByte(text[:blank], '\n') + 1
-	part := Statement{SQL: step.SQL[from:to]}
+	part := Statement{SQL: step.SQL[from:to], Start: from}
 	for _, span := range step.Spans {
 		span.Start, span.End = max(span.Start, from)-from, min(span.End, to)-from
 		if span.Start < span.End {

@@ -19,9 +19,9 @@ func TestStatementsKeepTheirCommentsAndSpans(t *testing.T) {
 		span(sql, create, scenario.SpanStatement, "create"), span(sql, "select 'あ;'", scenario.SpanModel, ""), span(sql, "drop table t", scenario.SpanStatement, "drop"),
 	}})
 	want := []Statement{
-		{"", "set @@x = 1;", nil},
-		{"create", create + ";", []scenario.Span{span(create, create, scenario.SpanStatement, "create"), span(create, "select 'あ;'", scenario.SpanModel, "")}},
-		{"drop", drop, []scenario.Span{span(drop, "drop table t", scenario.SpanStatement, "drop")}},
+		{"", "set @@x = 1;", nil, strings.Index(sql, "set @@x")},
+		{"create", create + ";", []scenario.Span{span(create, create, scenario.SpanStatement, "create"), span(create, "select 'あ;'", scenario.SpanModel, "")}, strings.Index(sql, create)},
+		{"drop", drop, []scenario.Span{span(drop, "drop table t", scenario.SpanStatement, "drop")}, strings.Index(sql, drop)},
 	}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got  %+v\nwant %+v", got, want)

@@ -26,10 +26,17 @@ const (
 
 // Fragment is what follows the "#" of a link to the playground: "v1=" and the link's JSON, deflated, in base64url.
 // It is empty if the scenario holds a value that JSON cannot, which Validate reports.
-func (l Link) Fragment() string {
+func (l Link) Fragment() string { return l.FragmentWithStill(nil) }
+
+// FragmentWithStill is Fragment, with the JSON that an embed shows while it loads. ParseLink passes over that.
+// It is left out where it would take the link past its limit.
+func (l Link) FragmentWithStill(still []byte) string {
 	document, err := plainjson.Marshal(l)
 	if err != nil {
 		return ""
+	}
+	if key := []byte(`,"still":`); len(still) > 0 && len(document)+len(key)+len(still) <= maxBytes {
+		document = slices.Insert(document, bytes.LastIndexByte(document, '}'), slices.Concat(key, still)...)
 	}
 	payload := pack(document, false)
 	// Chats and issue trackers leave a last "_" out of a link that they find in text.

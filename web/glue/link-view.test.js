@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { deflateRawSync } from "node:zlib";
-import { peekView } from "./early/link-view.js";
+import { knownView, peekLink } from "./early/link-view.js";
 
 const link = (view, model = "select '東京'") =>
   `#v1=${deflateRawSync(JSON.stringify({ scenario: { model }, view })).toString("base64url")}`;
@@ -14,5 +14,5 @@ for (const [name, fragment, view] of [
   ["a cut-off link", link({ lang: "ja" }).slice(0, 30), {}],
   ["an oversized link", link({ lang: "ja" }, " ".repeat(6e6)), {}],
 ]) {
-  test(`the early view: ${name}`, async () => assert.deepEqual(await peekView(fragment), view));
+  test(`the early view: ${name}`, async () => assert.deepEqual(knownView((await peekLink(fragment)).view), view));
 }

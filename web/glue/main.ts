@@ -104,6 +104,9 @@ async function makeEditors(): Promise<void> {
 
 const editorsMade = makeEditors();
 
+// A still is about as tall as what replaces it. Without one, the frame keeps its height until it is live.
+void window.increlabShown?.then(() => document.querySelector(".still") && reportHeight());
+
 const wordsIn = (language: string): Promise<void> => loadWords(asset(ASSETS.words[language] ?? ""));
 
 /** What the live page needs beside its module. A link has had its say on the language once the page shows. */

@@ -42,11 +42,15 @@ func (s *sharing) export(call *invocation, width int) scenario.Export {
 	if failure != nil {
 		return scenario.Export{Error: failure}
 	}
-	options := core.ExportOptions{Format: call.format, Site: s.site, Width: width, Options: call.options()}
+	return exportOf(link, core.ExportOptions{Format: call.format, Site: s.site, Width: width, Options: call.options()})
+}
+
+// exportOf is core.Export, with an engine if the link's view runs rows.
+func exportOf(link scenario.Link, options core.ExportOptions) scenario.Export {
 	if slices.Contains([]string{"rows", "probe"}, pieceOf(link.View)) {
 		engine, err := duckdb.Open()
 		if err != nil {
-			return scenario.Export{Error: report.Error(err, call.language)}
+			return scenario.Export{Error: report.Error(err, options.Language)}
 		}
 		defer engine.Close()
 		options.Engine = engine

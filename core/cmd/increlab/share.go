@@ -99,16 +99,19 @@ func (s *sharing) url(call *invocation, embed bool) (string, *scenario.Error) {
 	if failure != nil {
 		return "", failure
 	}
-	page := site.Playground()
-	if embed {
-		page = site.Embed()
-	}
 	// A .sql file has met no limit yet, and a link that will not open is better refused here.
 	fragment := link.Fragment()
 	if _, failure := scenario.ParseLink(fragment, call.language); failure != nil {
 		return "", failure
 	}
-	return page + "#" + fragment, nil
+	if embed {
+		// Where there is no engine, the embed does without a still of its rows.
+		if stilled := exportOf(link, core.ExportOptions{Format: "embed", Site: s.site, Options: call.options()}); stilled.Error == nil {
+			return stilled.Text, nil
+		}
+		return site.Embed() + "#" + fragment, nil
+	}
+	return site.Playground() + "#" + fragment, nil
 }
 
 func (call *invocation) finishWithURL(url string, failure *scenario.Error) int {

@@ -17,9 +17,16 @@ export function knownView(view: { lang?: unknown; theme?: unknown } | undefined)
   };
 }
 
-export async function peekView(fragment: string): Promise<EarlyView> {
+/** A link's JSON, of which nothing has been checked. */
+export interface PeekedLink {
+  scenario?: { name?: unknown; model?: unknown };
+  view?: { lang?: unknown; theme?: unknown; bare?: unknown };
+  still?: { lang?: unknown; parts?: unknown };
+}
+
+export async function peekLink(fragment: string): Promise<PeekedLink> {
   try {
-    return knownView(JSON.parse(await inflate(/^#v1=([\w-]+)/.exec(fragment)?.[1] ?? "")).view);
+    return JSON.parse(await inflate(/^#v1=([\w-]+)/.exec(fragment)?.[1] ?? "")) ?? {};
   } catch {
     return {};
   }

@@ -1,6 +1,7 @@
 // The one script that runs before the first paint. It decides what shows until the page is live.
 import { takeHeadStart } from "./head-start.js";
-import { type EarlyView, peekView } from "./link-view.js";
+import { type EarlyView, knownView, peekLink } from "./link-view.js";
+import { showStill } from "./still.js";
 import { foresee } from "./visit.js";
 
 /** Filled in by the site builder. `worker` and `japanesePage` are paths from the site's root. */
@@ -30,6 +31,12 @@ async function showLoading(what: "link" | "draft"): Promise<void> {
   if (line) document.body.firstElementChild?.replaceWith(line.content);
 }
 
+async function followLink(): Promise<void> {
+  const link = await peekLink(location.hash);
+  dress(knownView(link.view));
+  if (embedded) await parsed.then(() => showStill(link));
+}
+
 async function showJapanese(): Promise<void> {
   const page: string = await (await fetch(EARLY.japanesePage, { cache: "force-cache" })).json();
   await parsed;
@@ -46,5 +53,5 @@ if (!embedded) takeHeadStart(EARLY.worker);
 const { opens, view, linkIsNew } = foresee(embedded, EARLY.openingExample);
 root.dataset.opens = opens;
 dress(view);
-if (opens !== "example") veilUntil(showLoading(opens), linkIsNew && peekView(location.hash).then(dress));
+if (opens !== "example") veilUntil(showLoading(opens), linkIsNew && followLink());
 else if (root.lang === "ja") veilUntil(showJapanese());

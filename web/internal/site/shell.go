@@ -21,6 +21,7 @@ var shellTemplate = template.Must(template.New("shell").Parse(shellSource))
 type shell struct {
 	Embed              bool
 	Loading            map[string]loading
+	Stored             loading
 	Root               template.HTML
 	Warehouses         []worker.Warehouse
 	Searches           state.BuiltSearches
@@ -69,6 +70,7 @@ func newShell(o *opening) shell {
 func (s shell) forEmbed() shell {
 	s.Embed, s.NoScript = true, messages.New("embed.no_script")
 	s.Loading = map[string]loading{"link": inEachLanguage(messages.New("embed.loading"))}
+	s.Stored = inEachLanguage(messages.New("embed.stored"))
 	s.Failures = maps.Clone(s.Failures)
 	s.Failures["download"] = failure{messages.New("embed.download_failed"), messages.New("wasm.retry")}
 	return s

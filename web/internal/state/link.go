@@ -75,6 +75,7 @@ func (v *View) show(view scenario.View) {
 	}
 	v.Statement, v.Bare, v.linkedLanguage = view.Statement, view.Bare, view.Lang
 	v.CostLinked, v.ProbeLinked = v.Mode == ModeCost, v.Mode == ModeProbe
+	v.EventLinked = v.ProbeLinked && slices.Contains(scenario.Events(), scenario.Event(view.Event))
 	v.Strategy, v.AcrossLinked = view.Strategy, v.Mode == ModeAcross
 	v.Panes, v.Hidden, v.Unfolded = slices.Clone(view.Panes), nil, slices.Clone(view.Unfolded)
 }

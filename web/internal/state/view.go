@@ -63,6 +63,8 @@ type View struct {
 	CostLinked, CostInBytes bool
 	// ProbeLinked says that a link opened on Break it, or that a warning led there.
 	ProbeLinked bool
+	// EventLinked says that a link opened on one of its verdicts.
+	EventLinked bool
 	// Panes lists the panes that a link chose; empty means all of them.
 	Panes []string
 	// Hidden and Unfolded list pane IDs.

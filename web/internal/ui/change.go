@@ -14,7 +14,7 @@ const panePatience = 150 * time.Millisecond
 
 func (p *playground) send(intent kit.Intent) {
 	if p.embedded {
-		intent = embed.Guard(intent)
+		intent = embed.Guard(intent, p.keeper.Address)
 	}
 	p.change(func() { intent(p.state) })
 }

@@ -6,7 +6,6 @@ import (
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/web/internal/state"
 	"github.com/increlab/increlab/web/internal/ui/adopt"
-	"github.com/increlab/increlab/web/internal/ui/choose"
 	"github.com/increlab/increlab/web/internal/ui/editors"
 	"github.com/increlab/increlab/web/internal/ui/embed"
 	"github.com/increlab/increlab/web/internal/ui/engine"
@@ -24,7 +23,6 @@ import (
 	"github.com/increlab/increlab/web/internal/ui/share"
 	"github.com/increlab/increlab/web/internal/ui/sqlview"
 	"github.com/increlab/increlab/web/internal/ui/switching"
-	"github.com/increlab/increlab/web/internal/ui/viewbar"
 	"github.com/increlab/increlab/web/internal/ui/workbench"
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 )
@@ -60,8 +58,7 @@ func (p *playground) OnMount(ctx app.Context) {
 func (p *playground) Render() app.UI {
 	env, s := p.env(), p.state
 	if p.embedded {
-		return embed.New(env, s, results.Problems(env, s), adopt.Banner(env, s), adopt.Begin(env, s),
-			viewbar.New(env, s), viewbar.Panel(env, s, choose.ProofNote(env, s)), app.Elem("div").Body(switching.New(env, s)))
+		return embed.New(env, s)
 	}
 	return app.Elem("div").Class("playground").Body(
 		app.Elem("header").Class("header").Body(header.New(env, s), share.Button(env)),
@@ -77,9 +74,7 @@ func (p *playground) Render() app.UI {
 	)
 }
 
-func (p *playground) env() kit.Env {
-	return kit.Env{Host: &p.host, Language: p.state.View.Language, Embedded: p.embedded, ReadOnly: p.embedded && p.state.View.ReadOnly}
-}
+func (p *playground) env() kit.Env { return kit.NewEnv(&p.host, &p.state.View, p.embedded) }
 
 // syncDocument sets what lies outside go-app's tree.
 func (p *playground) syncDocument() {

@@ -99,23 +99,12 @@ func (d *Document) paneCard(p scenario.Pane) figure.Card {
 
 // placeholdersOf names a pane's placeholders, even those of statements that are left out, as the others read their results.
 func (d *Document) placeholdersOf(p scenario.Pane) []figure.Block {
-	const most = 8
-	var texts []string
-	for _, step := range p.Steps {
-		for _, span := range step.Spans {
-			if span.Kind != scenario.SpanPlaceholder || len(texts) > most {
-				continue
-			}
-			if text := figure.Shortened(step.SQL[span.Start:span.End], longestName); !slices.Contains(texts, text) {
-				texts = append(texts, text)
-			}
-		}
-	}
+	texts := present.Placeholders(p.Steps)
 	if len(texts) == 0 {
 		return nil
 	}
-	if len(texts) > most {
-		texts[most] = "…"
+	for i, text := range texts {
+		texts[i] = figure.Shortened(text, longestName)
 	}
 	return []figure.Block{figure.Note{Tone: figure.Warning, Title: d.say(messages.New("export.placeholders")), Items: []string{strings.Join(texts, ", ")}}}
 }

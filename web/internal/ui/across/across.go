@@ -2,6 +2,8 @@
 package across
 
 import (
+	"slices"
+
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/present"
 	"github.com/increlab/increlab/core/scenario"
@@ -19,9 +21,19 @@ func New(env kit.Env, s *state.State) app.UI {
 		Home: s.Result.Comparison.Panes, Answer: a.Answer, Error: a.Error, Active: s.ActiveWarehouse(), Toured: toured,
 		TableOpen: s.View.SupportOpen, Statement: s.View.Statement,
 	}
-	panes := kit.Each(present.WarehousesInOrder(a.Answer.Panes), func(shown scenario.WarehousePane) app.UI { return warehousePane(env, s, shown, toured) })
-	return app.Elem("div").ID("across").Class(kit.When(a.Error != nil, "stale")).DataSet("shown", a.Answer.Strategy).
-		Body(top, verdictLine(env, s, toured), app.Elem("div").Class("across-panes").Body(panes...))
+	listed := present.WarehousesInOrder(a.Answer.Panes)
+	picked := slices.DeleteFunc(slices.Clone(listed), func(shown scenario.WarehousePane) bool {
+		return !env.Embedded || !slices.Contains(s.View.Panes, present.AcrossPaneID(shown.Adapter))
+	})
+	if len(picked) > 0 {
+		listed = picked
+	}
+	view := app.Elem("div").ID("across").Class(kit.When(a.Error != nil, "stale"), kit.When(len(picked) > 0, "picked")).DataSet("shown", a.Answer.Strategy)
+	if env.Bare && s.View.SupportOpen {
+		return view.Body(top)
+	}
+	panes := kit.Each(listed, func(shown scenario.WarehousePane) app.UI { return warehousePane(env, s, shown, toured) })
+	return view.Body(top, app.If(!env.Bare, verdictLine(env, s, toured)), app.Elem("div").Class("across-panes").Body(panes...))
 }
 
 func warehousePane(env kit.Env, s *state.State, shown scenario.WarehousePane, toured state.Toured) app.UI {
@@ -36,7 +48,7 @@ func warehousePane(env kit.Env, s *state.State, shown scenario.WarehousePane, to
 	}
 	rival, hasRival := s.Across.DiffRival(adapter)
 	frame.Tools = []app.UI{
-		kit.Button("link across-diff").Hidden(!hasRival || len(p.Steps) == 0).Text(env.Say(messages.New("diff.view"))).
+		kit.Button("link across-diff").Hidden(env.Bare || !hasRival || len(p.Steps) == 0).Text(env.Say(messages.New("diff.view"))).
 			Title(env.Say(messages.New("across.diff_with", "warehouse", rival.Warehouse))).OnClick(env.On(func(s *state.State) {
 			s.DiffAcross(adapter)
 			env.FocusSoon("#diff")

@@ -79,10 +79,13 @@ func (v *head) ask() {
 
 func (v *head) Render() app.UI {
 	v.Host.AfterDraw(v.ask)
+	if v.Bare && v.TableOpen {
+		return app.Elem("div").Class("across-head").Body(v.supportTable())
+	}
 	current := cmp.Or(v.Strategy, ownStrategy)
 	gist, rest := present.AcrossSummary(v.Answer, v.Strategy)
 	return app.Elem("div").Class("across-head").Body(
-		app.Elem("div").Class("view-controls").Body(
+		app.Elem("div").Class("view-controls").Hidden(v.Bare).Body(
 			app.Elem("label").Body(app.Elem("span").Text(v.Say(messages.New("choice.strategy"))), v.Menu("across-strategy", current, v.strategies(), setStrategy).DataSet("value", current)),
 			kit.Button("disclosure").ID("support-toggle").Aria("expanded", v.TableOpen).Text(v.Say(messages.New("across.table"))).
 				OnClick(v.On(func(s *state.State) { s.View.SupportOpen = !s.View.SupportOpen })),

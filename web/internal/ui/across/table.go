@@ -19,7 +19,7 @@ func (v *head) supportTable() app.UI {
 		return app.Elem("th").Attr("scope", "col").Text(name)
 	})
 	return app.Elem("table").ID("support").Body(
-		app.Elem("caption").Body(app.Elem("div").Class("shareable").Body(
+		app.Elem("caption").Hidden(v.Bare).Body(app.Elem("div").Class("shareable").Body(
 			app.Elem("span").Text(v.Say(messages.New("across.table_pick", "hint", messages.New("across.table_hint")))),
 			share.For(v.Env, "support-share", messages.New("share.this_table"), state.Piece{}))),
 		app.Elem("thead").Body(app.Elem("tr").Body(headings...)),
@@ -40,6 +40,10 @@ func (v *head) supportRow(row scenario.WarehouseSupport) app.UI {
 			app.If(cell.Default, v.Mark("own", messages.New("across.default"))),
 		}
 		face = append(face, kit.Each(cell.Notes, func(note string) app.UI { return app.Elem("small").Text(note) })...)
+		if v.Bare {
+			cells = append(cells, app.Elem("td").Body(app.Elem("div").Body(face...)))
+			continue
+		}
 		cells = append(cells, app.Elem("td").Class(kit.When(name == v.Answer.Strategy, "chosen")).Body(
 			kit.Button("").DataSet("cell", row.Adapter+" "+name).Body(face...).OnClick(v.On(func(s *state.State) {
 				s.View.Strategy, s.View.SupportOpen = name, false

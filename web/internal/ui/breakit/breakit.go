@@ -29,17 +29,22 @@ func New(env kit.Env, s *state.State) app.UI {
 	if warned.Instead != "" {
 		result = nil
 	}
-	return view.Class(kit.When(outOfDate, "outdated")).Body(
+	// A bare embed is the witness that its link names, or else the grid until a cell is pressed.
+	alone, closed, strategy := env.Bare && s.View.EventLinked, env.Bare && !s.CellChosen(), open.Name()
+	if alone && open.StandIn {
+		strategy += " · " + env.Say(messages.New("breakit.stand_in"))
+	}
+	return view.Class(kit.When(outOfDate, "outdated"), kit.When(alone, "alone")).Body(
 		Line(env, s),
-		&grid{Env: env, Columns: columns, Chosen: chosen, Closed: warned.Instead != "", OutOfDate: outOfDate},
-		app.Elem("div").Class("no-proof", "shareable").Body(
+		app.If(!alone, &grid{Env: env, Columns: columns, Chosen: chosen, Closed: closed || warned.Instead != "", OutOfDate: outOfDate}),
+		app.Elem("div").Class("no-proof", "shareable").Hidden(alone && result != nil && result.Verdict == scenario.Breaks).Body(
 			app.Elem("p").Text(env.Say(messages.New("breakit.no_proof"))),
 			share.For(env, "grid-share", messages.New("share.this_grid"), state.Piece{Grid: true})),
 		app.Elem("div").Class("probe-sheet").Body(
-			&witness{
-				Env: env, Cell: chosen, Result: result, Warned: warned, Strategy: open.Name(), Assumptions: open.Assumptions,
+			app.If(!closed, &witness{
+				Env: env, Cell: chosen, Result: result, Warned: warned, Strategy: strategy, Assumptions: open.Assumptions,
 				OutOfDate: outOfDate, Halted: !s.SearchHalt().IsZero(), Engine: s.Engine,
-			},
+			}),
 			assumed(env, s, found),
 		),
 	)

@@ -15,7 +15,8 @@ const typingPause = 500 * time.Millisecond
 
 // Follow begins whatever search the state calls for. The page calls it after every change.
 func Follow(env kit.Env, s *state.State) {
-	if s.View.Mode == state.ModeProbe && !env.Embedded {
+	// An embed spares its reader the download, unless the result is all that it is there for.
+	if s.View.Mode == state.ModeProbe && (!env.Embedded || env.Bare || s.View.EventLinked) {
 		s.Search.Want()
 	}
 	asked, edited := s.FollowSearch()

@@ -60,10 +60,10 @@ func (v *view) Render() app.UI {
 	return view.Body(
 		answer.Line(v.Env, v.Stale || !v.costs.Answers(question), answer.Words(v.Env, gist, messages.New("costview.answer_scale", "bytes", scale))...),
 		app.Elem("div").Class("cost-sheet").Body(
-			v.scaleForm(costing),
+			app.If(!v.Bare, v.scaleForm(costing)),
 			v.costTotals(costing),
 			app.Elem("p").Class("cost-caveat").Body(v.Mark("assumption", messages.New("costview.estimate")), app.Elem("span").Text(v.Say(messages.New("costview.caveat")))),
-			v.chartControls(costing),
+			app.If(!v.Bare, v.chartControls(costing)),
 			app.Elem("div").Class("cost-chart").Body(chartPictures(drawn)...),
 			app.Elem("ul").Class("cost-crossovers").Body(crossovers...),
 			app.Elem("p").Class("cost-reading").Text(v.Say(messages.New("costview.reading"))),

@@ -41,7 +41,7 @@ func New(env kit.Env, s *state.State) app.UI {
 func (v *view) Render() app.UI {
 	current := v.follow()
 	return app.Elem("div").Class("diff-view").Body(
-		v.controls(),
+		app.If(!v.Bare, v.controls()),
 		answer.LineWith(v.Env, v.shown != nil && (v.Result.Stale || !current), share.For(v.Env, "diff-share", messages.New("share.this_diff"), state.Piece{}),
 			app.Elem("b").Class("diff-summary").Text(v.summary())),
 		app.Elem("div").ID("diff").Role("region").Aria("label", v.Say(messages.New("diff.view"))).TabIndex(0).Body(
@@ -74,7 +74,7 @@ func (v *view) controls() app.UI {
 			position(state.DiffPinned, messages.New("diff.pinned_kind")),
 		),
 		kit.Button("").ID("diff-swap").Text(v.Say(messages.New("diff.swap"))).OnClick(v.On(func(s *state.State) { s.View.Diff.Swap() })),
-		app.Elem("div").Class("diff-pinning").Body(
+		app.Elem("div").Class("diff-pinning").Hidden(v.ReadOnly).Body(
 			kit.Button("").ID("diff-unpin").Hidden(v.Choice.Pin == nil).Text(v.Say(messages.New("diff.unpin"))).OnClick(v.On(unpin)),
 			kit.Button("").ID("diff-pin").Title(v.Say(messages.New("diff.pin_hint"))).Disabled(!v.CanPin).Text(v.Say(pinLabel)).OnClick(v.On((*state.State).Pin)),
 		),

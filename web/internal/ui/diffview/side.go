@@ -48,13 +48,26 @@ func (v *view) diffSide(index int) app.UI {
 		panes, notes = v.shown.sides[index].comparison.Panes, v.sideNotes(index)
 	}
 	return app.Elem("div").Class("diff-side").DataSet("side", index).Role("group").Aria("label", v.Say(name)).Body(
-		app.Elem("div").Class("diff-menus").Body(
+		app.Elem("div").Class("diff-menus").Body(v.sideMenus(index, name, panes)...),
+		app.Elem("div").Class("diff-notes").Body(notes...),
+	)
+}
+
+// sideMenus choose a side. A bare embed only names it.
+func (v *view) sideMenus(index int, name messages.Text, panes []scenario.Pane) []app.UI {
+	if !v.Bare {
+		return []app.UI{
 			v.strategyMenu(index, panes).Aria("label", v.Say(messages.New("diff.side_strategy", "side", name))),
 			v.warehouseMenu(index).Aria("label", v.Say(messages.New("across.side_warehouse", "side", name))),
 			v.variationMenu(index).Aria("label", v.Say(messages.New("diff.side_state", "side", name))),
-		),
-		app.Elem("div").Class("diff-notes").Body(notes...),
-	)
+		}
+	}
+	choice := v.Choice.Sides[index]
+	title := choice.Pane
+	if pane := present.ChosenPane(panes, choice.Pane); pane != nil {
+		title = present.Title(*pane)
+	}
+	return []app.UI{app.Elem("h2").Text(title + kit.When(choice.Pinned, " · "+v.Say(messages.New("diff.pinned"))))}
 }
 
 func (v *view) strategyMenu(index int, panes []scenario.Pane) app.HTMLElem {

@@ -103,8 +103,10 @@ func (all *Editors) TakeReports() {
 	for _, report := range reports {
 		for _, e := range all.list() {
 			if e.name == report.name {
-				all.held[e.name].text = report.text
-				e.set(report.text, report.replaced)
+				// A locked editor reports nothing; should one do so, Sync puts the document's text back.
+				if all.held[e.name].text = report.text; !all.env().ReadOnly {
+					e.set(report.text, report.replaced)
+				}
 			}
 		}
 	}

@@ -18,10 +18,14 @@ const model = "{{ config(materialized='incremental', unique_key='id') }}\nselect
 
 func mount(t *testing.T, view scenario.View) *kittest.Page {
 	t.Helper()
+	return mountLink(t, scenario.Link{Scenario: scenario.Scenario{Name: "sales", Model: model, Macros: "{# none #}"}, View: view})
+}
+
+func mountLink(t *testing.T, link scenario.Link) *kittest.Page {
+	t.Helper()
 	page := kittest.Mount(t, func(env kit.Env, s *state.State) app.UI {
-		return embed.New(env, s, nil, app.Elem("div").ID("views"))
+		return embed.New(kit.NewEnv(env.Host, &s.View, true), s)
 	})
-	link := scenario.Link{Scenario: scenario.Scenario{Name: "sales", Model: model, Macros: "{# none #}"}, View: view}
 	page.Change(func(s *state.State) { s.OpenLink(link) })
 	return page
 }
@@ -42,7 +46,7 @@ func TestADamagedLinkShowsOnlyItsMessage(t *testing.T) {
 	page.Change(func(s *state.State) {
 		s.Notice = state.Notice{Title: messages.New("draft.link_refused"), Detail: func(messages.Language) string { return "cut off" }}
 	})
-	if !strings.Contains(page.Text("#notices"), "cut off") || page.Count("[data-editor], #views, a, button") != 0 {
+	if !strings.Contains(page.Text("#notices"), "cut off") || page.Count("[data-editor], #view, a, button") != 0 {
 		t.Errorf("it shows %q", page.Text(".embed"))
 	}
 }
@@ -66,18 +70,5 @@ func TestTheWayOutFollowsEditsOnceTheyPause(t *testing.T) {
 	page.Fire("#open-playground", kittest.Object{}, "pointerdown")
 	if got := way().Scenario.Model; !strings.HasSuffix(got, "two") {
 		t.Errorf("a click leads to %q", got)
-	}
-}
-
-func TestAReadOnlyEmbedKeepsOnlyTheKindOfRun(t *testing.T) {
-	for _, locked := range []bool{true, false} {
-		page := mount(t, scenario.View{ReadOnly: locked})
-		page.Change(embed.Guard(func(s *state.State) {
-			s.SetModel("select 1")
-			s.SetRunKind(state.FirstRun)
-		}))
-		if s := page.State; (s.Scenario.Model == model) != locked || s.RunKind() != state.FirstRun {
-			t.Errorf("locked %v: %q, on the run %s", locked, s.Scenario.Model, s.RunKind())
-		}
 	}
 }

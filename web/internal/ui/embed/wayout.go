@@ -35,7 +35,7 @@ func (w *wayOut) Render() app.UI {
 }
 
 func (w *wayOut) pack() {
-	w.address = "index.html#" + w.Link.Fragment()
+	w.address = w.Playground() + "#" + w.Link.Fragment()
 }
 
 func (w *wayOut) packSoon() {

@@ -4,6 +4,7 @@ package findings
 import (
 	"encoding/json"
 	"slices"
+	"strings"
 
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/present/evidence"
@@ -41,7 +42,7 @@ func severityName(severity scenario.Severity) messages.Text {
 
 // showMe leads to the witness of a warning about rows.
 func showMe(env kit.Env, f scenario.Finding, pane string, stale bool) app.UI {
-	if pane == "" || !evidence.AboutRows(f.Code) {
+	if pane == "" || env.Bare || !evidence.AboutRows(f.Code) {
 		return nil
 	}
 	return kit.Button("finding-fix").DataSet("action", "show-me").Disabled(stale).Text(env.Say(messages.New("findingview.show_me"))).
@@ -122,5 +123,5 @@ type exampleLink struct {
 func (l *exampleLink) Render() app.UI {
 	pitfall, _ := examples.PitfallFor(l.Code)
 	address, _ := pitfall.Address(l.Language) // The files are embedded.
-	return outsideLink("example", address, l.Say(messages.New("findingview.example")))
+	return outsideLink("example", l.Playground()+strings.TrimPrefix(address, "index.html"), l.Say(messages.New("findingview.example")))
 }

@@ -66,6 +66,9 @@ func (k *Keeper) followHistory(entry app.Value, stepped bool) {
 	}
 }
 
+// Address is the fragment that was last opened.
+func (k *Keeper) Address() string { return k.address }
+
 // Linked reports whether the document came from the link in the address.
 func (k *Keeper) Linked() bool { return k.address != "" && k.state.Notice.Title.IsZero() }
 

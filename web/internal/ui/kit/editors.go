@@ -33,8 +33,8 @@ func EditorLabel(name string) messages.Text {
 	return messages.Text{}
 }
 
-// HasEditor reports whether a text is on this page. An embed shows only the model.
-func (e Env) HasEditor(name string) bool { return !e.Embedded || name == "model" }
+// HasEditor reports whether a text is on this page. An embed shows only the model, and a bare one nothing.
+func (e Env) HasEditor(name string) bool { return !e.Embedded || name == "model" && !e.Bare }
 
 // Slot is where the glue puts an editor. It has no children, so go-app leaves the editor alone, and must keep its place.
 func (e Env) Slot(name string) app.UI {
@@ -76,8 +76,10 @@ func (e Env) selectLine(text string, line int) {
 func (e Env) ErrorNote(title messages.Text, problem scenario.Error) app.UI {
 	var place app.UI
 	if label := EditorLabel(problem.File); !label.IsZero() && problem.Line > 0 {
-		place = Button("link").Text(e.Say(messages.New("page.place", "file", label, "line", problem.Line))).
-			OnClick(e.On(e.Reveal(problem.File, problem.Line, problem.Column)), problem.File, problem.Line, problem.Column)
+		words := e.Say(messages.New("page.place", "file", label, "line", problem.Line))
+		if place = app.Elem("p").Text(words); e.HasEditor(problem.File) {
+			place = Button("link").Text(words).OnClick(e.On(e.Reveal(problem.File, problem.Line, problem.Column)), problem.File, problem.Line, problem.Column)
+		}
 	}
 	return e.Note("error", title, app.Elem("p").Text(problem.Message), place)
 }

@@ -1,6 +1,8 @@
 package kit
 
 import (
+	"strings"
+
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/web/internal/state"
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
@@ -10,12 +12,31 @@ import (
 type Env struct {
 	Host     Host
 	Language messages.Language
-	// Embedded is true on embed.html, and ReadOnly where that locks the document.
-	Embedded, ReadOnly bool
+	// Embedded is true on embed.html, and ReadOnly where that locks the document. Bare, which locks it too, shows one piece alone.
+	Embedded, ReadOnly, Bare bool
+	// Statement, if set, is the action of the only statements that an embed shows.
+	Statement string
+}
+
+// NewEnv gives the props of a page. The playground takes no notice of what a link says to an embed.
+func NewEnv(host Host, view *state.View, embedded bool) Env {
+	if !embedded {
+		return Env{Host: host, Language: view.Language}
+	}
+	return Env{Host: host, Language: view.Language, Embedded: true, ReadOnly: view.Locked(), Bare: view.Bare, Statement: view.Statement}
 }
 
 // Say words a message in the page's language.
 func (e Env) Say(text messages.Text) string { return text.In(e.Language) }
+
+// Playground is the playground's address from an embed. A host that drops ".html" would take "index.html" to the folder's
+// name without its slash, where no relative address holds.
+func (e Env) Playground() string {
+	if strings.HasSuffix(e.Host.Window().Get("location").Get("pathname").String(), "/embed") {
+		return "./"
+	}
+	return "index.html"
+}
 
 // On makes an event handler that sends an intent.
 func (e Env) On(intent Intent) app.EventHandler {

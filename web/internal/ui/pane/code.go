@@ -28,6 +28,8 @@ type Code struct {
 	Unfolded, Whole bool
 	// ShareAs begins the IDs of its statements' share buttons. Without it, they have none.
 	ShareAs string
+	// Only, unless nil, lists the parts of Step to show.
+	Only []present.Part
 
 	// opened holds the other folds that the reader opened, each after its pane's ID, as panes change places.
 	opened []string
@@ -43,14 +45,19 @@ func (c *Code) Render() app.UI {
 	var rows []app.UI
 	statements := c.captioned()
 	for _, line := range dialect.FoldedLines(step.SQL, step.Spans, c.folds(dialect), c.Language, maxLines) {
+		hidden := leftOut(step.SQL, line, c.Only)
 		for ; len(statements) > 0 && statements[0].Start <= line.End; statements = statements[1:] {
-			if caption := present.Caption(statements[0].Name); !caption.IsZero() {
+			if caption := present.Caption(statements[0].Name); !caption.IsZero() && hidden == nil {
 				// An attribute keeps it out of the SQL's text.
 				rows = append(rows, app.Elem("div").Class("caption").DataSet("caption", c.Say(caption)).DataSet("statement", statements[0].Name).
 					Body(c.shareButton(len(statements), statements[0].Name)))
 			}
 		}
-		rows = append(rows, app.Raw(line.HTML))
+		if hidden != nil {
+			rows = append(rows, hidden)
+		} else {
+			rows = append(rows, app.Raw(line.HTML))
+		}
 	}
 	return app.Elem("div").Class("sql").Attr("translate", "no").OnClick(c.toggle).Body(rows...)
 }

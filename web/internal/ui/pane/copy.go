@@ -31,7 +31,7 @@ func Copy(env kit.Env, pane scenario.Pane) app.UI {
 	if pane.OmittedBatches() > 0 {
 		label = messages.New("page.copy_shown")
 	}
-	return &copier{Env: env, Label: env.Say(label), Steps: pane.Steps, Script: true}
+	return &copier{Env: env, Label: env.Say(label), Steps: shownSteps(env, pane.Steps), Script: true}
 }
 
 func (c *copier) Render() app.UI {

@@ -60,7 +60,7 @@ func (v *steps) Render() app.UI {
 		}
 		from = to
 	}
-	return app.Elem("div").Class("steps").Body(drawn...)
+	return app.Elem("div").Class("steps").Body(append(drawn, v.statementNote())...)
 }
 
 // cards draws a run of steps. In a later batch, one button stands for those that only repeat the first batch's.
@@ -72,6 +72,12 @@ func (v *steps) cards(from, to int, first []scenario.Step) (cards []app.UI) {
 		// A pane of one statement has its own button, and later batches go with the first.
 		if first == nil && (len(v.Steps) > 1 || len(statementsOf(code.Step)) > 1) {
 			code.ShareAs = shareID(v.ID) + "-" + strconv.Itoa(i)
+		}
+		if v.Statement != "" {
+			if code.Only = present.WithAction(code.Step, v.Statement); code.Only == nil {
+				cards = append(cards, app.Elem("div").Class("card").Hidden(true))
+				continue
+			}
 		}
 		repeated := false
 		if len(first) == to-from && !v.Whole {
@@ -102,7 +108,7 @@ func (v *steps) cardHeader(index int, code *Code) app.UI {
 		action = statements[0].Name
 	}
 	var copyButton app.UI
-	if step.Kind != "api" && len(v.Steps) > 1 {
+	if step.Kind != "api" && len(v.Steps) > 1 && v.Statement == "" {
 		copyButton = &copier{Env: v.Env, Label: v.Say(messages.New("page.copy_job", "number", index+1)), Steps: v.Steps[index : index+1]}
 	}
 	account := step.Account

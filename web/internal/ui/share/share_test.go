@@ -1,6 +1,7 @@
 package share_test
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -8,6 +9,8 @@ import (
 
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/scenario"
+	"github.com/increlab/increlab/core/worker"
+	"github.com/increlab/increlab/core/worker/workertest"
 	"github.com/increlab/increlab/web/internal/state"
 	"github.com/increlab/increlab/web/internal/ui/kit"
 	"github.com/increlab/increlab/web/internal/ui/kit/kittest"
@@ -97,9 +100,25 @@ func TestOptionsChangeTheLinkAndNotThePage(t *testing.T) {
 	if page.State.View.Theme != "" || !page.State.Picked("append") {
 		t.Errorf("the page's view is %+v", page.State.View)
 	}
-	page.Click("#share-tab-iframe")
-	if code := page.Text("#share-text"); !strings.HasPrefix(code, "<iframe") {
-		t.Errorf("the code is %q", code)
+}
+
+func TestAnIframeHasAStillUnlessTheToolsFail(t *testing.T) {
+	codes := map[bool]string{}
+	for _, works := range []bool{true, false} {
+		page, tools := mount(t), workertest.Client().Transport
+		page.Serve = func(place worker.Place, verb string, message []byte, done func([]byte, string)) {
+			if works || verb != "export" {
+				tools(place, verb, message, done)
+			} else {
+				done(nil, "load")
+			}
+		}
+		page.Click("#share")
+		page.Click("#share-tab-iframe")
+		codes[works] = page.Text("#share-text")
+	}
+	if !strings.HasPrefix(codes[false], "<iframe") || len(codes[true]) <= len(codes[false]) || !reflect.DeepEqual(parsed(t, codes[true]), parsed(t, codes[false])) {
+		t.Errorf("the codes are %v", codes)
 	}
 }
 

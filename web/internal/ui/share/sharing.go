@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/base64"
 	"reflect"
+	"strings"
 
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/present"
@@ -17,6 +18,7 @@ type sharing struct {
 	source
 	// link opens the playground, and embed the embed.
 	link, embed string
+	frame       snippet.Frame
 	// request is for the generator, and is nil once it is sent.
 	request *worker.ExportRequest
 	// text is what Copy gives, except for a PNG. picture is a data: URL.
@@ -62,15 +64,13 @@ func newSharing(from source, site snippet.Site) *sharing {
 		return shared
 	}
 	fragment := under(from.contents, from.view).Fragment()
-	shared.link, shared.embed, shared.ready = site.Link(fragment), site.Embed(fragment), !from.form.exported()
-	frame := snippet.Frame{Site: site, Fragment: fragment, Title: from.caption, Height: snippet.Height(from.view), Resize: from.resize}
+	shared.link, shared.embed, shared.ready = site.Link(fragment), site.Embed(fragment), from.form == formLink
 	switch from.form {
 	case formLink:
 		shared.text = shared.link
-	case formIframe:
-		shared.text = frame.HTML()
-	case formMDX:
-		shared.text = frame.MDX()
+	case formIframe, formMDX:
+		shared.frame = snippet.Frame{Site: site, Fragment: fragment, Title: from.caption, Height: snippet.Height(from.view), Resize: from.resize}
+		shared.request = &worker.ExportRequest{Link: under(from.contents, from.view), Format: "embed", Site: string(site)}
 	default:
 		shared.request = &worker.ExportRequest{Link: under(from.contents, from.fileView), Format: from.form.facts().format, Site: string(site)}
 		if from.form.pictured() {
@@ -114,7 +114,21 @@ func (d *dialog) askForExport(shared *sharing) {
 	})
 }
 
+// acceptFrame takes the embed's address, which has a still. Without an answer, the frame does without one.
+func (s *sharing) acceptFrame(address string) {
+	if _, fragment, found := strings.Cut(address, "#"); found {
+		s.frame.Fragment = fragment
+	}
+	if s.text, s.ready = s.frame.HTML(), true; s.form == formMDX {
+		s.text = s.frame.MDX()
+	}
+}
+
 func (d *dialog) acceptExport(shared *sharing, export scenario.Export) {
+	if shared.form.framed() {
+		shared.acceptFrame(export.Text)
+		return
+	}
 	if export.Error != nil {
 		shared.failure = export.Error.Message
 		return

@@ -67,6 +67,9 @@ func (s Shown) Button(env kit.Env, id string) app.UI {
 	if s.Kind == "" {
 		return app.Elem("span").Class("verdict-room").Text(env.Say(messages.New("rowsview.unchecked")))
 	}
+	if env.Bare {
+		return s.Label(env)
+	}
 	return kit.Button(s.class()).Title(env.Say(messages.New("rowsview.see_rows"))).Body(s.words(env)...).OnClick(env.On(func(now *state.State) {
 		now.ShowVerdict(id)
 		SeeRows(env, id)
