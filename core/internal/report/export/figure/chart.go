@@ -2,6 +2,8 @@ package figure
 
 import (
 	"fmt"
+	"math"
+	"slices"
 	"strings"
 
 	"github.com/increlab/increlab/core/present/chart"
@@ -27,21 +29,42 @@ func chartRules(value colours) string {
 	return rules
 }
 
-func (c Chart) height() float64 {
-	const least, label, margins = 360, 32, 110
-	return max(least, float64(len(c.Chart.Series)*label+margins))
-}
+const (
+	// chartText is a little over the size of a chart's text, which gives the two lines of a label their leading.
+	chartText = 13
+	// labelRoom is what package chart then leaves for a label.
+	labelRoom = 128
+	// narrowestLabelled is the least width at which labels fit beside the lines. Below it they make a legend.
+	narrowestLabelled = 480
+)
 
 // svg is the chart as an element of its own, at a place and with a width.
-func (c Chart) svg(x, y, width float64) string {
-	// labelRoom is what package chart leaves for a series' name at this size of text.
-	const labelRoom = 116
-	frame := chart.Frame{Width: width, Height: c.height(), TextSize: smallFont.size}
-	for _, series := range c.Chart.Series {
-		frame.Width = min(frame.Width, width+labelRoom-max(smallFont.width(series.Name), smallFont.width(series.Note)))
+func (c Chart) svg(x, y, width float64) (element string, height float64) {
+	const leastHeight, labelHeight, margins = 360, 34, 110
+	drawn, legend := c.Chart, &sheet{width: width, limit: math.Inf(1)}
+	height = max(leastHeight, float64(len(drawn.Series)*labelHeight+margins))
+	drawn.Series, legend.y = slices.Clone(drawn.Series), height
+	widest := 0.0
+	for i, series := range drawn.Series {
+		if width < narrowestLabelled {
+			legend.key(series)
+			drawn.Series[i].Name, drawn.Series[i].Note = "", ""
+		} else {
+			widest = max(widest, smallFont.width(series.Name), smallFont.width(series.Note))
+		}
 	}
-	_, shapes, _ := strings.Cut(printable(c.Chart.SVG(frame)), ">")
+	_, shapes, _ := strings.Cut(printable(drawn.SVG(chart.Frame{Width: width + labelRoom - widest, Height: height, TextSize: chartText})), ">")
 	shapes = strings.ReplaceAll(shapes, "<text ", fmt.Sprintf(`<text font-size="%g" `, smallFont.size))
-	return fmt.Sprintf(`<svg class="sans" x="%.0f" y="%.0f" width="%.0f" height="%.0f" role="img" aria-label="%s">%s`,
-		x, y, width, frame.Height, escape(c.Chart.Summary), shapes)
+	return fmt.Sprintf(`<svg class="sans" x="%.0f" y="%.0f" width="%.0f" height="%.0f" role="img" aria-label="%s">%s%s`,
+		x, y, width, legend.y, escape(drawn.Summary), legend.out.String(), shapes), legend.y
+}
+
+// key is a series' line in a legend.
+func (s *sheet) key(series chart.Series) {
+	const sampleWidth = 36
+	s.out.WriteString(strings.Replace(chart.Key(series.Look), "<svg ", fmt.Sprintf(`<svg y="%.0f" width="%d" height="12" `, s.y+3, sampleWidth), 1))
+	label, face := s.part(sampleWidth+gap, s.width-sampleWidth-gap), smallFont
+	face.bold = series.Focus
+	label.paragraph(joined(series.Name, series.Note), face, "text")
+	s.adopt(label)
 }

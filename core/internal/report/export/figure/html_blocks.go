@@ -64,7 +64,8 @@ func (h *markup) block(block Block, heading string) {
 		h.diff(b)
 	case Chart:
 		const width = 640
-		h.out.WriteString(`<div class="chart" tabindex="0">` + b.svg(0, 0, width) + "</div>\n")
+		element, _ := b.svg(0, 0, width)
+		h.out.WriteString(`<div class="chart" tabindex="0">` + element + "</div>\n")
 	case Card:
 		h.card(b)
 	case Columns:

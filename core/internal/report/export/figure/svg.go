@@ -70,8 +70,9 @@ func (s *sheet) block(block Block) {
 		s.diff(b)
 	case Chart:
 		s.framed(func(inner *sheet) {
-			inner.out.WriteString(b.svg(inner.left, inner.y, inner.width))
-			inner.y += b.height()
+			element, height := b.svg(inner.left, inner.y, inner.width)
+			inner.out.WriteString(element)
+			inner.y += height
 		})
 	case Card:
 		s.cards([]Card{b})

@@ -34,19 +34,21 @@ func (f font) advance(r rune) float64 {
 	case f.mono:
 		return monoAdvance * f.size
 	}
-	ems := 0.59
+	ems := 0.62
 	switch {
 	case strings.ContainsRune(" \u00a0ijl.,:;'!|I", r):
-		ems = 0.3
+		ems = 0.32
 	case strings.ContainsRune("ftr()[]-/", r):
 		ems = 0.4
+	case r >= '0' && r <= '9', r == '$':
+		ems = 0.64
 	case strings.ContainsRune("mwMW@%", r):
 		ems = 0.95
 	case r >= 'A' && r <= 'Z', strings.ContainsRune("<>=+#&~^", r):
 		ems = 0.76
 	}
 	if f.bold {
-		ems *= 1.12
+		ems *= 1.14
 	}
 	return ems * f.size
 }
