@@ -59,4 +59,27 @@ func TestExportsInABrowser(t *testing.T) {
 			t.Errorf("the corner of the canvas is %s", corner)
 		}
 	})
+
+	t.Run("no text of a picture is clipped or lies on another", func(t *testing.T) {
+		pictures := `<!doctype html><link rel="icon" href="data:,">`
+		for _, view := range []scenario.View{{Lang: "ja"}, {Show: "cost"}, {Show: "across", Table: true}, {Diff: &scenario.Diff{Right: scenario.DiffSide{Pane: "merge"}}}} {
+			for _, width := range []int{320, 680} {
+				picture := core.Export(scenario.Link{Scenario: link.Scenario, View: view}, core.ExportOptions{Format: "svg", Width: width})
+				if picture.Error != nil {
+					t.Fatal(picture.Error)
+				}
+				pictures += "<div>" + picture.Text + "</div>"
+			}
+		}
+		page := chromium.Open(t, site.Blog(t, pictures), browser.Options{})
+		if faults := page.EvalString(`() => [...document.querySelectorAll("div > svg")].flatMap(picture => {
+			const edge = picture.getBoundingClientRect();
+			const texts = [...picture.querySelectorAll("text")].filter(text => text.textContent).map(text => [text.textContent, text.getBoundingClientRect()]);
+			const touch = (a, b) => a.left < b.right - 1 && b.left < a.right - 1 && Math.abs(a.top + a.bottom - b.top - b.bottom) < 24;
+			return texts.filter(([, box], i) => box.left < edge.left || box.right > edge.right || box.bottom > edge.bottom ||
+				texts.slice(i + 1).some(([, other]) => touch(box, other))).map(([text]) => text);
+		}).join("\n")`); faults != "" {
+			t.Errorf("clipped or overlapped:\n%s", faults)
+		}
+	})
 }
