@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"iter"
+	"strings"
 )
 
 const jsonSpace = " \t\r\n"
@@ -28,28 +29,49 @@ func (f fragment) isList() bool   { return f.text[0] == '[' }
 // children yields an object's members by key, or a list's items by index.
 func (f fragment) children() iter.Seq2[any, fragment] {
 	return func(yield func(any, fragment) bool) {
-		decoder := json.NewDecoder(bytes.NewReader(f.text))
-		if _, err := decoder.Token(); err != nil || !f.isObject() && !f.isList() {
+		if !f.isObject() && !f.isList() {
 			return
 		}
-		for index := 0; decoder.More(); index++ {
+		for index, child := 0, f.after(f.start+1); len(child.text) > 0; index, child = index+1, f.after(child.end()) {
 			var step any = index
-			var child fragment
-			if f.isObject() {
-				before := int(decoder.InputOffset())
-				step, _ = decoder.Token() // An error comes back from Decode as well.
-				child.keyStart = f.start + before + bytes.IndexByte(f.text[before:], '"')
-				child.keyEnd = f.start + int(decoder.InputOffset())
+			if key := child; f.isObject() {
+				var name string
+				_ = json.Unmarshal(key.text, &name) // It is a valid string.
+				step, child = name, f.after(key.end())
+				child.keyStart, child.keyEnd = key.start, key.end()
 			}
-			if decoder.Decode(&child.text) != nil {
-				return
-			}
-			child.start = f.start + int(decoder.InputOffset()) - len(child.text)
 			if !yield(step, child) {
 				return
 			}
 		}
 	}
+}
+
+// after is the key or the value of f that comes next from an offset, and is empty at f's end.
+func (f fragment) after(offset int) fragment {
+	rest := bytes.TrimLeft(f.text[offset-f.start:], jsonSpace+",:")
+	depth, length := 0, 0
+	for ; depth > 0 || strings.IndexByte(jsonSpace+",:]}", rest[length]) < 0; length++ {
+		switch rest[length] {
+		case '"':
+			length = closingQuote(rest, length)
+		case '[', '{':
+			depth++
+		case ']', '}':
+			depth--
+		}
+	}
+	return fragment{text: rest[:length], start: f.end() - len(rest)}
+}
+
+// closingQuote finds the end of the string that opens at an offset, or else passes the text's end.
+func closingQuote(text []byte, at int) int {
+	for at++; at < len(text) && text[at] != '"'; at++ {
+		if text[at] == '\\' {
+			at++
+		}
+	}
+	return at
 }
 
 // child returns the last child at step, as a repeated key's last value is the one that counts.

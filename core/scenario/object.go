@@ -47,21 +47,32 @@ func (o Object) MarshalJSON() ([]byte, error) {
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
+	if err := o.write(&out, encoder); err != nil {
+		return nil, err
+	}
+	return out.Bytes(), nil
+}
+
+// write takes an encoder into out. It writes the objects inside itself, as the encoder would check each again at every level.
+func (o Object) write(out *bytes.Buffer, encoder *json.Encoder) error {
 	out.WriteByte('{')
-	for i, member := range o {
+	for i := range o {
 		if i > 0 {
 			out.WriteByte(',')
 		}
-		if err := encoder.Encode(member.Key); err != nil {
-			return nil, err
-		}
+		err := encoder.Encode(&o[i].Key)
 		out.WriteByte(':')
-		if err := encoder.Encode(member.Value); err != nil {
-			return nil, err
+		if inner, nested := o[i].Value.(Object); nested && err == nil {
+			err = inner.write(out, encoder)
+		} else if err == nil {
+			err = encoder.Encode(o[i].Value)
+		}
+		if err != nil {
+			return err
 		}
 	}
 	out.WriteByte('}')
-	return out.Bytes(), nil
+	return nil
 }
 
 // UnmarshalJSON reads an object, or null.

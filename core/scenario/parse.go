@@ -56,7 +56,7 @@ func checkText(data []byte) *problem {
 	if p := checkNesting(data); p != nil {
 		return p
 	}
-	for at := 0; at < len(data); {
+	for at, valid := 0, utf8.Valid(data); !valid; {
 		r, size := utf8.DecodeRune(data[at:])
 		if r == utf8.RuneError && size == 1 {
 			return invalid(nil, messages.New("scenario.not_utf8")).between(at, at+1)
@@ -70,20 +70,16 @@ func checkText(data []byte) *problem {
 }
 
 func checkNesting(data []byte) *problem {
-	depth, quoted := 0, false
+	depth := 0
 	for at := 0; at < len(data); at++ {
-		switch c := data[at]; {
-		case c == '"':
-			quoted = !quoted
-		case quoted:
-			if c == '\\' {
-				at++
-			}
-		case c == '[' || c == '{':
+		switch data[at] {
+		case '"':
+			at = closingQuote(data, at)
+		case '[', '{':
 			if depth++; depth > maxDepth {
 				return tooDeep().between(at, at+1)
 			}
-		case c == ']' || c == '}':
+		case ']', '}':
 			depth--
 		}
 	}

@@ -49,13 +49,13 @@ var partNames = []string{"database", "schema", "identifier"}
 func (r *Relation) parts() [3]*string { return [3]*string{&r.Database, &r.Schema, &r.Identifier} }
 
 func (r Relation) render(quotes [3]string, omitted [3]bool) string {
-	var parts []string
-	for i, part := range r.parts() {
-		if *part != "" && !omitted[i] {
-			parts = append(parts, quotes[i]+*part+quotes[i])
+	text := make([]byte, 0, 128)
+	for i, part := range [...]string{r.Database, r.Schema, r.Identifier} {
+		if part != "" && !omitted[i] {
+			text = append(append(append(append(text, '.'), quotes[i]...), part...), quotes[i]...)
 		}
 	}
-	return strings.Join(parts, ".")
+	return string(text[min(1, len(text)):])
 }
 
 // relationValue is a relation inside a template: this, or what ref and source return.

@@ -38,7 +38,7 @@ type Question struct {
 func (q Question) Choose(candidates []Candidate) *scenario.Choice {
 	q.Updates = q.Updates || q.Moves
 	choice := &scenario.Choice{Ranking: []scenario.Ranked{}, RuledOut: []scenario.RuledOut{}}
-	var fitting []Candidate
+	fitting := make([]Candidate, 0, len(candidates))
 	for _, c := range candidates {
 		// Each batch would empty the list that the one before it filled, which is none of the effects.
 		if c.batched() && c.Effect == strategy.ReplacesListed {

@@ -12,13 +12,15 @@ import (
 
 // selectReads is what the model's SELECT reads: the source, and any columns of the model's own table.
 func (r *reader) selectReads(sql string) []read {
-	reads := []read{r.source()}
-	// The filter was read from a rendering outside any batch, and a model can leave its watermark out of a batch's.
-	skipped := r.rebuilds || r.Outcome.Batches > 0 && !strings.Contains(syntax.BlankComments(sql, r.Model.Traits.Dialect), r.Model.Render(r.Model.This))
-	if own := r.Filter.own; !skipped && (own.starred || len(own.columns) > 0) {
-		reads = append(reads, r.ownRead(own))
+	reads, own := []read{r.source()}, r.Filter.own
+	if r.rebuilds || !own.starred && len(own.columns) == 0 {
+		return reads
 	}
-	return reads
+	// The filter was read from a rendering outside any batch, and a model can leave its watermark out of a batch's.
+	if r.Outcome.Batches > 0 && !strings.Contains(syntax.BlankComments(sql, r.Model.Traits.Dialect), r.Model.Render(r.Model.This)) {
+		return reads
+	}
+	return append(reads, r.ownRead(own))
 }
 
 func (r *reader) ownRead(own ownRead) read {

@@ -16,13 +16,13 @@ import (
 // perSelect makes a rule that is worked out once for all the panes whose SELECTs are the same.
 func perSelect(id string, find rule) rule {
 	return func(s *Subject) []Finding {
-		return s.User.once(id+s.Model.Traits.Name+s.Model.First().SQL+s.Model.Incremental().SQL, func() []Finding { return find(s) })
+		return s.User.onceFor(topic{id, s.Model.Traits.Name, s.Model.First().SQL, s.Model.Incremental().SQL}, func() []Finding { return find(s) })
 	}
 }
 
 // firstFault is that of the first run's SELECT, or else of the incremental one.
 func firstFault(m *analysis.Model) (syntax.Fault, *analysis.Select) {
-	if fault := syntax.Malformed(m.First().SQL, m.Traits.Dialect); fault.Kind != syntax.NoFault {
+	if fault := syntax.Malformed(m.First().SQL, m.Traits.Dialect); fault.Kind != syntax.NoFault || m.First().SQL == m.Incremental().SQL {
 		return fault, m.First()
 	}
 	return syntax.Malformed(m.Incremental().SQL, m.Traits.Dialect), m.Incremental()

@@ -117,7 +117,7 @@ func firstRunUse(m *analysis.Model) (use tableUse, inHook, inSelect, guessed boo
 		use = use.afterPreHooks(first)
 		inHook = use.needs()
 	}
-	if !use.needs() {
+	if !use.needs() && strings.Contains(strings.ToLower(m.First().SQL), strings.ToLower(m.This.Identifier)) {
 		use = use.after(first, m.First().SQL)
 		inSelect = use.needs()
 	}

@@ -64,7 +64,7 @@ func (s *Subject) columnChange() (change columnChange) {
 }
 
 func listed(columns []scenario.Column) columnList {
-	list := columnList{complete: true}
+	list := columnList{names: make([]string, 0, len(columns)), complete: true}
 	for _, column := range columns {
 		list.add(column.Name)
 	}
@@ -73,7 +73,7 @@ func listed(columns []scenario.Column) columnList {
 
 func (s *Subject) inferred(compiled *analysis.Select) columnList {
 	inferred, err := standin.Infer(s.Model.Model, compiled.SQL)
-	list := columnList{complete: err == nil && len(inferred.Gaps) == 0 && len(inferred.Columns) > 0}
+	list := columnList{names: make([]string, 0, len(inferred.Columns)), complete: err == nil && len(inferred.Gaps) == 0 && len(inferred.Columns) > 0}
 	for _, column := range inferred.Columns {
 		list.add(column.Name)
 	}

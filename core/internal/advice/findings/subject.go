@@ -19,7 +19,7 @@ type User struct {
 	Model *dbt.Model
 
 	ignored map[string]bool
-	shared  map[string][]Finding
+	shared  []shared
 	texts   *edit.Texts
 }
 
@@ -80,12 +80,24 @@ func (s *Subject) assumes(matches func(dbt.Assumption) bool) bool {
 
 // once works out findings that are the same on every pane.
 func (u *User) once(id string, find func() []Finding) []Finding {
-	found, done := u.shared[id]
-	if !done {
-		if found = find(); u.shared == nil {
-			u.shared = map[string][]Finding{}
+	return u.onceFor(topic{id: id}, find)
+}
+
+// onceFor is once for the panes that agree on a topic. A map would read both SELECTs to hash them, where most panes have the very same strings.
+func (u *User) onceFor(asked topic, find func() []Finding) []Finding {
+	for _, known := range u.shared {
+		if known.topic == asked {
+			return known.found
 		}
-		u.shared[id] = found
 	}
+	found := find()
+	u.shared = append(u.shared, shared{asked, found})
 	return found
+}
+
+type topic struct{ id, warehouse, first, incremental string }
+
+type shared struct {
+	topic
+	found []Finding
 }

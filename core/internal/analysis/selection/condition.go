@@ -66,11 +66,13 @@ func (c *Condition) Moves() bool {
 func (c *Condition) ReadsRow() bool { return c.uses&(usesRow|usesUnknown) != 0 }
 
 // Leaves lists the conditions that are neither All nor Any.
-func Leaves(conditions []*Condition) []*Condition {
-	var leaves []*Condition
+func Leaves(conditions []*Condition) []*Condition { return appendLeaves(nil, conditions) }
+
+func appendLeaves(leaves, conditions []*Condition) []*Condition {
+	leaves = slices.Grow(leaves, len(conditions))
 	for _, c := range conditions {
 		if c.Kind == All || c.Kind == Any {
-			leaves = append(leaves, Leaves(c.Parts)...)
+			leaves = appendLeaves(leaves, c.Parts)
 		} else {
 			leaves = append(leaves, c)
 		}

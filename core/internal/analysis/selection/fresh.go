@@ -70,7 +70,7 @@ func (r *reader) freshSource(n syntax.Expr, v Value) *Fresh {
 			return &Fresh{Kind: Random, Node: n}
 		}
 	case *syntax.Literal:
-		if n.Value == dbt.InvocationID || len(n.Value) >= len(time.DateOnly) && strings.HasPrefix(n.Value, r.model.Now.Format(time.DateOnly)) {
+		if n.Value == dbt.InvocationID || len(n.Value) >= len(time.DateOnly) && n.Value[len("2006")] == '-' && strings.HasPrefix(n.Value, r.model.Now.Format(time.DateOnly)) {
 			return &Fresh{Kind: Printed, Node: n}
 		}
 	case *syntax.Call:

@@ -115,7 +115,7 @@ func (r *reader) grouped(n *syntax.Call, name string, args []Value, s *scope) *l
 		g.Order, g.Descending = args[1], true
 	}
 	r.calls = append(r.calls, g)
-	return &lineage{operands: args, group: g}
+	return &lineage{operands: addresses(args), group: g}
 }
 
 // window fills in a window from the WINDOW clause. Base is left set if that does not define it.
@@ -161,7 +161,7 @@ func notePick(left Value, op string, right Value) {
 func (r *reader) tests(clause syntax.Expr, kind GroupKind, s *scope) []*Condition {
 	start := len(r.met)
 	conditions := r.conjuncts(clause, s)
-	for _, g := range GroupsIn(r.met[start:]...) {
+	for _, g := range groupsIn(r.met[start:]...) {
 		g.Tested = g.Tested || g.Kind == kind
 	}
 	return conditions
@@ -174,7 +174,7 @@ func (r *reader) groups(n *syntax.Select, b, rows Branch, calls []*Group, s *sco
 	if n.GroupByAll || len(n.GroupBy) > 0 {
 		by = r.keys(n.GroupBy, b, s)
 		for _, o := range b.outputs {
-			if n.GroupByAll && !slices.ContainsFunc(GroupsIn(*o.value), func(g *Group) bool { return slices.Contains(calls, g) }) {
+			if n.GroupByAll && !slices.ContainsFunc(groupsIn(o.value), func(g *Group) bool { return slices.Contains(calls, g) }) {
 				by = append(by, *o.value)
 			}
 		}
@@ -229,9 +229,9 @@ func (r *reader) keys(list []syntax.Expr, b Branch, s *scope) []Value {
 
 // Periods is the keys, and beside each that is computed, what it stands for: the month of to_char(t, 'YYYY-MM'), or the parts of a hash.
 func Periods(keys []Value) (all []Value) {
-	walk(keys, func(v Value) bool {
+	walk(addresses(keys), func(v *Value) bool {
 		if v.Origin == FromColumn {
-			all = append(all, v)
+			all = append(all, *v)
 		}
 		if v.lineage == nil || v.group() != nil {
 			return false

@@ -4,7 +4,7 @@ import "slices"
 
 // lineage is what a value is worked out from, where that is more than steps from one column.
 type lineage struct {
-	operands []Value
+	operands []*Value
 	// group is set where the value is an aggregate or a window function.
 	group *Group
 }
@@ -16,26 +16,36 @@ func (r *reader) trace(v *Value, start int) {
 		v.lineage = &lineage{operands: slices.Clone(r.met[start:])}
 	}
 	if r.met = r.met[:start]; stepped || v.lineage != nil {
-		r.met = append(r.met, *v)
+		r.met = append(r.met, new(*v))
 	}
 }
 
 // walk visits each value once, and then its operands if visit returns true.
-func walk(values []Value, visit func(Value) bool) {
+func walk(values []*Value, visit func(*Value) bool) {
 	seen := map[*lineage]bool{}
-	for pending := slices.Clone(values); len(pending) > 0; pending = pending[1:] {
-		if v := pending[0]; !seen[v.lineage] && visit(v) && v.lineage != nil {
+	for pending := slices.Clip(values); len(pending) > 0; pending = pending[1:] {
+		if v := pending[0]; v.lineage == nil {
+			visit(v)
+		} else if !seen[v.lineage] && visit(v) {
 			seen[v.lineage] = true
 			pending = append(pending, v.lineage.operands...)
 		}
 	}
 }
 
+func addresses(values []Value) []*Value {
+	all := make([]*Value, len(values))
+	for i := range values {
+		all[i] = &values[i]
+	}
+	return all
+}
+
 // Ingredients lists the tables' columns that values are made from, each with the steps that are taken from it.
 func Ingredients(values ...Value) (all []Value) {
-	walk(values, func(v Value) bool {
+	walk(addresses(values), func(v *Value) bool {
 		if v.Origin == FromColumn && !v.Column.Computed {
-			all = append(all, v)
+			all = append(all, *v)
 			return false
 		}
 		return true
@@ -44,8 +54,10 @@ func Ingredients(values ...Value) (all []Value) {
 }
 
 // GroupsIn lists the aggregates and window functions that values are made from.
-func GroupsIn(values ...Value) (all []*Group) {
-	walk(values, func(v Value) bool {
+func GroupsIn(values ...Value) []*Group { return groupsIn(addresses(values)...) }
+
+func groupsIn(values ...*Value) (all []*Group) {
+	walk(values, func(v *Value) bool {
 		if g := v.group(); g != nil {
 			all = append(all, g)
 		}

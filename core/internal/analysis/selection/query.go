@@ -35,7 +35,7 @@ type reader struct {
 	lastSought    syntax.Node
 	lastFound     bool
 	// met and calls are stacks: the operands of the expressions being read, and the groups of the SELECTs.
-	met   []Value
+	met   []*Value
 	calls []*Group
 }
 

@@ -137,10 +137,12 @@ func (v Value) truncated(grain moment.Grain) Value {
 	return valueOf(v.marked(0).Then(typed.Unknown, moment.Step{Grain: grain}), []Value{v})
 }
 
+var toDay = [...]moment.Step{{Grain: moment.ByDay}}
+
 // path is the steps from an instant. A date column is taken for the day of some instant, so that no value lies between two days.
 func (v Value) path() []moment.Step {
 	if v.Origin == FromColumn && v.Column.Type == typed.Date {
-		return append([]moment.Step{{Grain: moment.ByDay}}, v.term.Steps...)
+		return append(toDay[:], v.term.Steps...)
 	}
 	return v.term.Steps
 }

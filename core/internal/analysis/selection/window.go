@@ -89,7 +89,9 @@ func (b Branch) window(c *Condition, column *Column, run Run) Window {
 	switch {
 	case c.Kind == All:
 		for _, part := range c.Parts {
-			w = w.Intersect(b.window(part, column, run))
+			if part.Kind == All || part.Kind == Any || part.Kind == IfEmpty || part.Subject.Column == column {
+				w = w.Intersect(b.window(part, column, run))
+			}
 		}
 	case c.Kind == Any:
 		var ranges []Range

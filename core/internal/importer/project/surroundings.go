@@ -18,6 +18,9 @@ var envCall = lazy.Regexp(`\benv_var\b(?:\s*\(\s*[\\'"]+([^\\'"]+)[\\'"]+\s*[,)]
 
 // addSurroundings gives a finished scenario what it may read of the profile and the environment, and nothing else of them.
 func (p *Project) addSurroundings(s *scenario.Scenario) (notes []messages.Text) {
+	if len(p.profile)+len(p.unknownKeys)+len(p.env) == 0 {
+		return nil
+	}
 	var whole scenario.Object
 	_ = json.Unmarshal([]byte(spellJSON(s)), &whole) // It is the encoder's own output.
 	texts := stringsIn(whole)

@@ -13,6 +13,7 @@ import (
 // Words splits order_id, orderId and "Order ID" alike, in lower case. There is always at least one.
 func Words(name string) []string {
 	var spaced strings.Builder
+	spaced.Grow(len(name))
 	previous := ' '
 	for _, r := range name {
 		if unicode.IsUpper(r) && unicode.IsLower(previous) {
@@ -34,7 +35,12 @@ func LastWord(name string) string {
 }
 
 func among(list string, words ...string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(" "+list+" ", " "+word+" ") })
+	for listed := range strings.SplitSeq(list, " ") {
+		if slices.Contains(words, listed) {
+			return true
+		}
+	}
+	return false
 }
 
 // IsKey recognises an identifier.

@@ -44,54 +44,58 @@ type level struct {
 	opener         Token
 	selects, piped bool
 	clause         clause
-	// where is the index of the WHERE in force.
+	// where is the offset of the WHERE in force.
 	where int
 }
 
 // outline follows the order of a query's clauses by their words, since the parser cannot tell what is wrong from what it does not know.
 type outline struct {
-	// words has two empty ones before the query's, and two after.
-	words  []Token
+	sql     string
+	dialect Dialect
+	// near is a ring of the words around the one being judged. Those before and after the query are empty.
+	near   [8]Token
 	levels []level
 	// hidden says that a placeholder has passed, which may open or close anything.
 	hidden bool
+	// mayHide says that the query has a placeholder somewhere.
+	mayHide bool
 }
 
+func (o *outline) at(i int) *Token { return &o.near[uint(i)%uint(len(o.near))] }
+
 // Malformed finds the first fault of a query that no unknown syntax and no placeholder could account for.
-func Malformed(sql string, dialect Dialect) Fault {
-	o, z := outline{words: make([]Token, 2, len(sql)/4+4), levels: []level{{}}}, Tokenize(sql, dialect)
-	for t := z.NextCode(); t.Kind != EndToken; t = z.NextCode() {
-		if t.Kind == UnclosedToken {
+func Malformed(sql string, dialect Dialect) (fault Fault) {
+	const lookahead = 3
+	o, z := outline{sql: sql, dialect: dialect, levels: []level{{}}, mayHide: hasPlaceholder(sql)}, Tokenize(sql, dialect)
+	for i := -lookahead; ; i++ {
+		ahead := o.at(i + lookahead)
+		if *ahead = z.NextCode(); ahead.Kind == UnclosedToken {
 			return Fault{}
 		}
-		o.words = append(o.words, t)
-	}
-	o.words = append(o.words, Token{}, Token{})
-	for i := 2; i < len(o.words)-2; i++ {
-		if next := o.words[i+1]; o.words[i].Text == ";" && (next.Kind == EndToken || !o.hidden) {
-			return Fault{Kind: Semicolon, At: o.words[i], Remediable: next.Kind == EndToken || next.Is("WHERE", "AND")}
+		if i >= 0 && o.at(i).Kind == EndToken {
+			break
 		}
-		if fault := o.step(i); fault.Kind != NoFault {
-			return fault
+		if i >= 0 && fault.Kind == NoFault {
+			fault = o.step(i)
 		}
 	}
-	if open := o.levels[len(o.levels)-1].opener; open.Text == "(" && !o.hidden {
+	if open := o.levels[len(o.levels)-1].opener; fault.Kind == NoFault && open.Text == "(" && !o.hidden {
 		return Fault{Kind: Unmatched, At: open}
 	}
-	return Fault{}
+	return fault
 }
 
 func (o *outline) step(i int) Fault {
-	t, last := o.words[i], len(o.levels)-1
+	t, last := o.at(i), len(o.levels)-1
 	l := &o.levels[last]
 	switch {
-	case t.Kind != StringToken && t.Kind != QuotedNameToken && hasPlaceholder(t.Text):
+	case o.mayHide && t.Kind != StringToken && t.Kind != QuotedNameToken && hasPlaceholder(t.Text):
 		o.hidden, l.clause = true, unknownClause
 	case t.Kind == OperatorToken:
 		return o.sign(i)
-	case !t.IsWord() || o.words[i-1].Is(".", ":", "AS") && !t.Is("SELECT"):
+	case !t.IsWord() || o.at(i-1).Is(".", ":", "AS") && !t.Is("SELECT"):
 	case t.Is("CASE"):
-		o.levels = append(o.levels, level{opener: t})
+		o.levels = append(o.levels, level{opener: *t})
 	case t.Is("END") && l.opener.Is("CASE"):
 		o.levels = o.levels[:last]
 	case t.Is("SELECT"):
@@ -103,9 +107,9 @@ func (o *outline) step(i int) Fault {
 }
 
 func (o *outline) sign(i int) Fault {
-	switch t, next := o.words[i], o.words[i+1]; t.Text {
+	switch t, next := o.at(i), o.at(i+1); t.Text {
 	case "(", "[", "{":
-		o.levels = append(o.levels, level{opener: t})
+		o.levels = append(o.levels, level{opener: *t})
 	case ")", "]", "}":
 		// A column may be called "case".
 		for o.levels[len(o.levels)-1].opener.Is("CASE") {
@@ -114,16 +118,19 @@ func (o *outline) sign(i int) Fault {
 		if len(o.levels) > 1 {
 			o.levels = o.levels[:len(o.levels)-1]
 		} else if o.levels[0] = (level{}); !o.hidden {
-			return Fault{Kind: Unmatched, At: t}
+			return Fault{Kind: Unmatched, At: *t}
 		}
 	case "|>", "|":
 		l := &o.levels[len(o.levels)-1]
 		l.piped = l.piped || t.Text == "|>" || next.Text == ">"
 	case ";":
+		if next.Kind == EndToken || !o.hidden {
+			return Fault{Kind: Semicolon, At: *t, Remediable: next.Kind == EndToken || next.Is("WHERE", "AND")}
+		}
 		o.levels = []level{{}}
 	case ",":
 		if next.Text == "," && o.levels[len(o.levels)-1].selects {
-			return Fault{Kind: Dangling, At: t}
+			return Fault{Kind: Dangling, At: *t}
 		}
 	}
 	return Fault{}
@@ -131,10 +138,10 @@ func (o *outline) sign(i int) Fault {
 
 // word moves a SELECT on to its next clause.
 func (o *outline) word(l *level, i int) Fault {
-	switch t, next := o.words[i], o.words[i+1]; {
+	switch t, next := o.at(i), o.at(i+1); {
 	case t.Is("WHERE", "AND", "OR"):
 		return o.condition(l, i)
-	case t.Is("FROM") && !o.words[i-1].Is("DISTINCT") && !next.Is("FIRST", "LAST"), t.Is("JOIN") && l.clause == onClause:
+	case t.Is("FROM") && !o.at(i-1).Is("DISTINCT") && !next.Is("FIRST", "LAST"), t.Is("JOIN") && l.clause == onClause:
 		l.clause = fromClause
 	case t.Is("ON", "BETWEEN", "START", "CONNECT") && l.clause == fromClause:
 		l.clause = onClause
@@ -145,7 +152,7 @@ func (o *outline) word(l *level, i int) Fault {
 	case t.Is("QUALIFY", "UNION", "INTERSECT", "EXCEPT", "MINUS"):
 		l.clause = unknownClause
 		if t.Is("UNION") && next.Is("ALL", "DISTINCT") && o.ends(i+2) {
-			return Fault{Kind: Dangling, At: t}
+			return Fault{Kind: Dangling, At: *t}
 		}
 	}
 	return Fault{}
@@ -153,35 +160,35 @@ func (o *outline) word(l *level, i int) Fault {
 
 // condition judges a WHERE, an AND or an OR.
 func (o *outline) condition(l *level, i int) Fault {
-	t := o.words[i]
+	t := o.at(i)
 	switch isWhere := t.Is("WHERE"); {
 	case isWhere && l.clause == whereClause:
-		return Fault{Kind: SecondWhere, At: t, Remedy: sameCase("and", "AND", t), Remediable: !o.hasOr(l.where)}
+		return Fault{Kind: SecondWhere, At: *t, Remedy: sameCase("and", "AND", *t), Remediable: !o.hasOr(l.where)}
 	case isWhere && l.clause > whereClause:
-		return Fault{Kind: LateWhere, At: t}
+		return Fault{Kind: LateWhere, At: *t}
 	case o.ends(i + 1):
-		return Fault{Kind: Dangling, At: t}
+		return Fault{Kind: Dangling, At: *t}
 	case isWhere:
-		l.clause, l.where = whereClause, i
+		l.clause, l.where = whereClause, t.Start
 	case l.clause == fromClause:
-		return Fault{Kind: LoneConjunction, At: t, Remedy: sameCase("where", "WHERE", t), Remediable: t.Is("AND")}
-	case l.clause == groupClause && (o.words[i-1].Kind == NumberToken || o.words[i-1].Is("ALL")) && o.words[i-2].Is(",", "BY", "LIMIT"):
-		return Fault{Kind: LoneConjunction, At: t}
+		return Fault{Kind: LoneConjunction, At: *t, Remedy: sameCase("where", "WHERE", *t), Remediable: t.Is("AND")}
+	case l.clause == groupClause && (o.at(i-1).Kind == NumberToken || o.at(i-1).Is("ALL")) && o.at(i-2).Is(",", "BY", "LIMIT"):
+		return Fault{Kind: LoneConjunction, At: *t}
 	}
 	return Fault{}
 }
 
 // ends reports a word with which no condition and no query can begin.
 func (o *outline) ends(i int) bool {
-	t := o.words[i]
+	t := o.at(i)
 	return t.Kind == EndToken || t.Is(")", ";", "AND", "OR", "WHERE", "UNION", "HAVING") || t.Is("QUALIFY") && t.Kind == KeywordToken ||
-		t.Is("GROUP", "ORDER") && o.words[i+1].Is("BY") || t.Is("LIMIT") && o.words[i+1].Kind == NumberToken
+		t.Is("GROUP", "ORDER") && o.at(i+1).Is("BY") || t.Is("LIMIT") && o.at(i+1).Kind == NumberToken
 }
 
 // hasOr reports whether an OR, or a placeholder that may be one, stands outside brackets in the rest of a SELECT.
 func (o *outline) hasOr(from int) bool {
-	depth := 0
-	for _, t := range o.words[from:] {
+	depth, z := 0, Tokenize(o.sql[from:], o.dialect)
+	for t := z.NextCode(); t.Kind != EndToken; t = z.NextCode() {
 		switch {
 		case t.Is("("):
 			depth++

@@ -1,7 +1,6 @@
 package syntax
 
 import (
-	"slices"
 	"strings"
 )
 
@@ -37,7 +36,12 @@ type Token struct {
 
 // Is reports whether t is one of some words or signs, in any case.
 func (t Token) Is(keys ...string) bool {
-	return slices.ContainsFunc(keys, func(key string) bool { return len(key) == len(t.Text) && strings.EqualFold(key, t.Text) })
+	for _, key := range keys {
+		if len(key) == len(t.Text) && strings.EqualFold(key, t.Text) {
+			return true
+		}
+	}
+	return false
 }
 
 // IsWord reports a keyword or a name without quotes.

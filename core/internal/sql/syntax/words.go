@@ -14,6 +14,12 @@ func Words(sql string, dialect Dialect) []Token {
 	return words
 }
 
+// HasWords reports whether Words would list any.
+func HasWords(sql string, dialect Dialect) bool {
+	z := Tokenize(sql, dialect.with(pasted))
+	return z.NextCode().Kind != EndToken
+}
+
 // BlankComments puts spaces where the comments are, so that every offset stays.
 func BlankComments(sql string, dialect Dialect) string {
 	text := []byte(sql)

@@ -44,8 +44,8 @@ func restoreMarks(nodes []*yaml.Node) {
 
 // decode returns up to two documents, which is enough to know that there are too many.
 func decode(text string) ([]*yaml.Node, error) {
-	input := &shallowReader{text: strings.NewReader("\n" + strings.TrimPrefix(text, "\ufeff"))}
-	if mayBeDeep(text) {
+	input := &shallowReader{text: "\n" + strings.TrimPrefix(text, "\ufeff")}
+	if openers(text) > jinja.MaxDepth {
 		input.maxFrames = sort.Search(maxCallerFrames, func(n int) bool { return !hasFrames(n) }) + framesPerLevel*jinja.MaxDepth
 	}
 	decoder := yaml.NewDecoder(input)
@@ -74,28 +74,35 @@ const (
 // shallowReader stops feeding go-yaml once it has recursed well past the limit. go-yaml's own limit of 10,000 levels
 // is more than a browser's stack holds, and only a full parser could tell the depth from the text.
 type shallowReader struct {
-	text io.Reader
+	text string
 	// maxFrames is 0 for a text that cannot be deep, as walking the stack is slow.
-	maxFrames   int
+	maxFrames int
+	// unchecked is how many levels may have opened since the stack was last walked.
+	unchecked   int
 	wentTooDeep bool
 }
 
 func (r *shallowReader) Read(buffer []byte) (int, error) {
-	const mostBytes = 256
-	if r.maxFrames > 0 && hasFrames(r.maxFrames) {
-		r.wentTooDeep = true
-		return 0, errTooDeep
+	const stride = 128
+	if r.maxFrames > 0 && r.unchecked >= stride {
+		if r.unchecked, r.wentTooDeep = 0, hasFrames(r.maxFrames); r.wentTooDeep {
+			return 0, errTooDeep
+		}
 	}
-	return r.text.Read(buffer[:min(len(buffer), mostBytes)])
+	if r.text == "" {
+		return 0, io.EOF
+	}
+	n := copy(buffer, r.text[:min(len(r.text), stride)])
+	r.unchecked, r.text = r.unchecked+openers(r.text[:n]), r.text[n:]
+	return n, nil
 }
 
-// mayBeDeep counts the marks that can open a collection, as each level has one of its own.
-func mayBeDeep(text string) bool {
-	marks := 0
+// openers counts the marks that can open a collection, as each level has one of its own.
+func openers(text string) (marks int) {
 	for _, mark := range []string{"[", "{", "-", ":", "?"} {
 		marks += strings.Count(text, mark)
 	}
-	return marks > jinja.MaxDepth
+	return marks
 }
 
 // hasFrames reports whether the call stack is deeper than n.
