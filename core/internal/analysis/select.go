@@ -39,13 +39,21 @@ func (s *Select) Headed() bool { return s.parse().unheaded != nil }
 
 func (s *Select) belowHead() *syntax.Script { return cmp.Or(s.parse().unheaded, s.Script()) }
 
+type unheadedKey struct {
+	dialect syntax.Dialect
+	sql     string
+}
+
 func (s *Select) parse() *Select {
 	if s.parsed || s.Err != nil {
 		return s
 	}
 	s.script, s.parsed = standin.Parse(s.model, s.SQL), true
-	if unheaded := syntax.BlankPrelude(s.SQL, s.model.Traits.Dialect); unheaded != s.SQL {
-		s.unheaded = standin.Parse(s.model, unheaded)
-	}
+	s.unheaded, _ = dbt.Remember(s.model.Memory(), unheadedKey{s.model.Traits.Dialect, s.SQL}, len(s.SQL), func() (*syntax.Script, error) {
+		if unheaded := syntax.BlankPrelude(s.SQL, s.model.Traits.Dialect); unheaded != s.SQL {
+			return standin.Parse(s.model, unheaded), nil
+		}
+		return nil, nil
+	})
 	return s
 }

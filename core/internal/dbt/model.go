@@ -105,7 +105,7 @@ func (m *Model) collectSettings() ([]setting, error) {
 	if err != nil {
 		return nil, err
 	}
-	m.called = parsing.settings
+	m.called, settings = parsing.settings, slices.Grow(settings, len(parsing.settings)+len(m.Scenario.Override))
 	for _, s := range parsing.settings {
 		s.key = m.configKey(s.key)
 		settings = append(settings, s)

@@ -20,12 +20,14 @@ type configFile struct {
 	ownVars scenario.Object
 }
 
+type vocabularyKey struct{ traits *Traits }
+
 // readConfigFile puts the YAML's vars and flags beneath the scenario's own.
 func (m *Model) readConfigFile() (err error) {
 	source := &diag.Source{Name: "config", Text: m.Scenario.Config}
 	var keys vocabulary.Keys
 	if source.Text != "" { // Listing them takes longer than parsing most models.
-		keys = vocabulary.ConfigKeys(m.Traits.ConfigKeys)
+		keys, _ = Remember(m.Memory(), vocabularyKey{m.Traits}, 0, func() (vocabulary.Keys, error) { return vocabulary.ConfigKeys(m.Traits.ConfigKeys), nil })
 	}
 	if m.file.File, err = configfile.Read(source, m.project.yaml, keys); err != nil {
 		return err

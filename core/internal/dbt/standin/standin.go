@@ -22,8 +22,11 @@ type Warehouse struct {
 	// Answers are the scenario's.
 	Answers *dbt.Answers
 
-	model  *dbt.Model
-	tables map[dbt.Relation]*table
+	model *dbt.Model
+	// The catalog is the inputs and the model's own table, beneath what the jobs have changed. Most runs send no job.
+	inputs  []dbt.Input
+	own     *table
+	changed map[dbt.Relation]*table
 	// heard are the positional answers that the model's own queries have had in this run.
 	heard []scenario.Answer
 }
@@ -36,14 +39,40 @@ type table struct {
 
 // New returns the warehouse that the model's scenario describes.
 func New(model *dbt.Model) *Warehouse {
-	w := &Warehouse{model: model, tables: map[dbt.Relation]*table{}}
+	w := &Warehouse{model: model, inputs: model.Inputs, own: existing(model)}
 	w.Answers = dbt.NewAnswers(model.Scenario.Answers, model.Traits.Dialect)
 	w.Answer = func(job dbt.Job) *scenario.Answer { return w.Answers.At(w.Answers.Take(job.SQL)) }
-	for _, input := range model.Inputs {
-		w.tables[input.Relation] = &table{Table: dbt.Table{Kind: dbt.TableKind}, columns: model.Stored(input.Known)}
-	}
-	w.tables[model.This] = existing(model)
 	return w
+}
+
+// find gives nil for a relation that does not exist.
+func (w *Warehouse) find(relation dbt.Relation) *table {
+	if relation == w.model.This {
+		return w.own
+	}
+	if found, changed := w.changed[relation]; changed {
+		return found
+	}
+	for i := len(w.inputs) - 1; i >= 0; i-- {
+		if w.inputs[i].Relation == relation {
+			return &table{Table: dbt.Table{Kind: dbt.TableKind}, columns: w.model.Stored(w.inputs[i].Known)}
+		}
+	}
+	return nil
+}
+
+// put drops a relation if t is nil.
+func (w *Warehouse) put(relation dbt.Relation, t *table) {
+	switch {
+	case relation == w.model.This:
+		w.own = t
+	case w.changed == nil:
+		w.changed = map[dbt.Relation]*table{relation: t}
+	default:
+		if delete(w.changed, relation); t != nil || w.find(relation) != nil {
+			w.changed[relation] = t
+		}
+	}
 }
 
 // Bound lists the answers that name their queries.
@@ -71,17 +100,18 @@ func existing(model *dbt.Model) *table {
 
 // Send applies a job to the catalog.
 func (w *Warehouse) Send(job dbt.Job) (*scenario.Answer, error) {
-	current := w.tables[job.Relation]
+	current := w.find(job.Relation)
 	switch {
 	case job.Creates != nil:
-		w.tables[job.Relation] = &table{Table: *job.Creates}
+		w.put(job.Relation, &table{Table: *job.Creates})
 	case job.Drops:
-		delete(w.tables, job.Relation)
+		w.put(job.Relation, nil)
 	case job.RenamesTo != "":
-		delete(w.tables, job.Relation)
-		w.tables[job.Relation.Named(job.RenamesTo)] = current
+		w.put(job.Relation, nil)
+		w.put(job.Relation.Named(job.RenamesTo), current)
 	case job.NewColumns != nil && current != nil:
 		current.columns = nil
+		w.put(job.Relation, current)
 		for _, column := range job.NewColumns {
 			current.columns = append(current.columns, scenario.Column{Name: column.Name, Type: column.Type})
 		}
@@ -97,7 +127,7 @@ func (w *Warehouse) Send(job dbt.Job) (*scenario.Answer, error) {
 
 // Table looks a relation up in the catalog.
 func (w *Warehouse) Table(relation dbt.Relation) dbt.Table {
-	if found := w.tables[relation]; found != nil {
+	if found := w.find(relation); found != nil {
 		return found.Table
 	}
 	return dbt.Table{}
@@ -105,7 +135,7 @@ func (w *Warehouse) Table(relation dbt.Relation) dbt.Table {
 
 // Columns lists a relation's columns. A relation that does not exist has none.
 func (w *Warehouse) Columns(relation dbt.Relation, compiled string) ([]scenario.Column, error) {
-	found := w.tables[relation]
+	found := w.find(relation)
 	switch {
 	case found == nil && relation == w.model.This:
 		return nil, nil
@@ -147,7 +177,7 @@ func FirstRun(model *dbt.Model) (string, error) {
 func firstRun(model *dbt.Model, answers []scenario.Answer) (string, error) {
 	empty := New(model)
 	empty.Answers = dbt.NewAnswers(answers, model.Traits.Dialect)
-	delete(empty.tables, model.This)
+	empty.own = nil
 	return model.CompileWhole(empty)
 }
 

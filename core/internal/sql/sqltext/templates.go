@@ -124,15 +124,5 @@ func (noIncludes) Get(string) (io.Reader, error) { return nil, errors.ErrUnsuppo
 
 // Script joins the statements that are not empty, with a blank line between them.
 func Script(statements ...string) string {
-	var script strings.Builder
-	for _, statement := range statements {
-		if statement == "" {
-			continue
-		}
-		if script.Len() > 0 {
-			script.WriteString("\n\n")
-		}
-		script.WriteString(statement)
-	}
-	return script.String()
+	return strings.Join(slices.DeleteFunc(slices.Clone(statements), func(statement string) bool { return statement == "" }), "\n\n")
 }

@@ -6,8 +6,12 @@ import (
 )
 
 // Words lists the tokens, but not the comments, of a text that may hold placeholders and other dialects' comments.
-func Words(sql string, dialect Dialect) []Token {
-	words, z := make([]Token, 0, min(len(sql)/4, 1<<16)), Tokenize(sql, dialect.with(pasted))
+func Words(sql string, dialect Dialect) []Token { return appendWords(nil, sql, dialect) }
+
+func appendWords(words []Token, sql string, dialect Dialect) []Token {
+	// Indented SQL has a word in about seven bytes.
+	words = slices.Grow(words, min(len(sql)/6+8, 1<<16))
+	z := Tokenize(sql, dialect.with(pasted))
 	for t := z.NextCode(); t.Kind != EndToken; t = z.NextCode() {
 		words = append(words, t)
 	}
@@ -37,7 +41,7 @@ func BlankPrelude(sql string, dialect Dialect) string {
 	}
 	// A statement's end stands at both sides, so that every word has neighbours.
 	end := Token{Text: ";"}
-	text, words := []byte(sql), slices.Concat([]Token{end}, Words(sql, dialect), []Token{end, end, end, end})
+	text, words := []byte(sql), append(appendWords([]Token{end}, sql, dialect), end, end, end, end)
 	for i := 1; i < len(words); i++ {
 		if first := i; words[i].Kind == PlaceholderToken {
 			for words[i+1].Kind == PlaceholderToken {
