@@ -111,6 +111,10 @@ func lineEnd(text string) string {
 // literal spells a JSON value in Jinja.
 func literal(value any, quote string) string {
 	return spell(value, "none", func(text string) string {
+		quote := quote
+		if other := strings.Trim(`'"`, quote); strings.Contains(text, quote) && !strings.Contains(text, other) {
+			quote = other
+		}
 		return quote + strings.NewReplacer(`\`, `\\`, quote, `\`+quote, "\n", `\n`, "\r", `\r`).Replace(text) + quote
 	})
 }

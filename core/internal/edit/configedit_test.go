@@ -40,7 +40,8 @@ func TestModelKeepsItsLayout(t *testing.T) {
 		{"{{ config(\n  unique_key='a',\n  x=1\n) }}", `{"unique_key": null}`, "{{ config(\n  x=1\n) }}"},
 		{"{{ config(x=1, unique_key='a') }}", `{"unique_key": null}`, "{{ config(x=1) }}"},
 		{"{{ config(unique_key='a') }}", `{"unique_key": null}`, "{{ config(unique_key=none) }}"},
-		{"{{ config(x=1) }}", `{"partitions": ["date('a\\b')", 2]}`, `{{ config(x=1, partitions=['date(\'a\\b\')', 2]) }}`},
+		{"{{ config(x=1) }}", `{"partitions": ["date('a\\b')", 2]}`, `{{ config(x=1, partitions=["date('a\\b')", 2]) }}`},
+		{"{{ config(x=1) }}", `{"partitions": ["'a' || \"b\""]}`, `{{ config(x=1, partitions=['\'a\' || "b"']) }}`},
 		{
 			"{{ config(partition_by={\n  'field': var('f', 'd'),\n  'granularity': 'day'\n}) }}",
 			`{"partition_by": {"field": "d", "granularity": "hour", "copy_partitions": true}}`,

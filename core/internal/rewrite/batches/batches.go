@@ -27,6 +27,10 @@ type rewriting struct {
 
 // Write is a draft.Writer.
 func Write(s *draft.Subject) ([]draft.Candidate, error) {
+	return s.Finish(rewritten(s.WithinDays()))
+}
+
+func rewritten(s *draft.Subject) ([]draft.Candidate, error) {
 	r := &rewriting{Subject: s, text: s.Scenario.Model, inputs: slices.Clone(s.Scenario.Inputs)}
 	for _, step := range []func() error{r.dropFilter, r.timeInputs, r.spareLookups, r.bracketAliased} {
 		if err := step(); err != nil {
@@ -36,8 +40,9 @@ func Write(s *draft.Subject) ([]draft.Candidate, error) {
 	r.setLookback()
 	candidate := draft.Candidate{Config: r.config, Inputs: r.inputs, Changes: r.changes}
 	if r.text != s.Scenario.Model {
-		candidate.Edits = []edit.Edit{edit.Replace(edit.Source(s.Scenario, "model"), 0, len(s.Scenario.Model), r.text)}
+		candidate.Edits = s.Becomes(r.text)
 	}
+	candidate.Changes = append(candidate.Changes, s.Assumed()...)
 	return []draft.Candidate{candidate}, draft.Cannot(messages.New("batches.unproved", "column", s.To.Config.EventTime.Text()))
 }
 

@@ -1,7 +1,6 @@
 package batches
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -68,34 +67,6 @@ func TestTheFilterGoesAndItsWindowBecomesTheLookback(t *testing.T) {
 				t.Errorf("got lookback %v, inputs %+v and\n%s", lookback, s.Inputs, s.Model)
 			}
 		})
-	}
-}
-
-func TestBlocksAreSettledAsOnAFirstRun(t *testing.T) {
-	for text, want := range map[string]string{
-		"a {% if is_incremental() %}b{% endif %} c":                                        "a c",
-		"a\r\n\r\n  {%- if is_incremental() -%}\r\n b\r\n{% endif %}\r\n\r\nc":             "a\r\n\r\nc",
-		"a\n\n{% if is_incremental() %}\nb\n{% endif %}\n":                                 "a\n",
-		"a\n{% if is_incremental() %}\nb\n{% else %}\nc -- kept\n{% endif %}\nd":           "a\nc -- kept\nd",
-		"a {% if not is_incremental() %}b{% else %}c{% endif %}":                           "a b",
-		"a {% if x and (is_incremental()) %}{% if y %}b{% else %}c{% endif %}{% endif %}":  "a",
-		"{% if is_incremental() %}{% for x in y %}b{% else %}c{% endfor %}{% endif %}d":    "d",
-		"{% if is_incremental() %}a{% elif dev %}b{% endif %}":                             "{% if dev %}b{% endif %}",
-		"{% if is_incremental() and x or y %}a{% endif %}":                                 "",
-		"{% if is_incremental() %}{{ config(tags='a') }}{% endif %}":                       "",
-		"{# {% if is_incremental() %}a{% endif %} #}{% if is_incremental() %} never ended": "",
-	} {
-		if got := asFirstRun(text); got != cmp.Or(want, text) {
-			t.Errorf("%q: got %q", text, got)
-		}
-	}
-}
-
-func TestOnlyVariablesThatTheFilterAloneReadGo(t *testing.T) {
-	const kept, gone = "{% set unused = 1 %}\n{% set shared = 2 %}\n", "{% set n = shared %}\n{% set since %}d - {{ n }}{% endset %}\n"
-	got, names := withoutOrphans(kept+gone+"{{ shared }}", kept+gone+"{{ shared }}{{ since }}")
-	if got != kept+"{{ shared }}" || !slices.Equal(names, []string{"since", "n"}) {
-		t.Errorf("got %q, without %v", got, names)
 	}
 }
 

@@ -2,6 +2,9 @@
 package draft
 
 import (
+	"reflect"
+	"slices"
+
 	"github.com/increlab/increlab/core/internal/analysis"
 	"github.com/increlab/increlab/core/internal/diag"
 	"github.com/increlab/increlab/core/internal/edit"
@@ -32,6 +35,11 @@ type Subject struct {
 	Before []scenario.EventResult
 	// Witness is the verdict that a mend must turn.
 	Witness scenario.EventResult
+
+	// filtered is the user's model, where Model is that without its filter.
+	filtered *analysis.Model
+	// assumesDays says that Needs.LateDays is neither the user's nor measured.
+	assumesDays bool
 }
 
 // Candidate is one way to rewrite the model.
@@ -44,6 +52,23 @@ type Candidate struct {
 	Inputs []scenario.Input
 	// Changes explain the Edits, the Config and the Inputs. The pane's own config is explained by the prover.
 	Changes []Change
+}
+
+// With is the candidate and the edits and changes of another. What both have is there once.
+func (c Candidate) With(other Candidate) Candidate {
+	for _, e := range other.Edits {
+		if !slices.ContainsFunc(c.Edits, func(had edit.Edit) bool {
+			return had.Text == e.Text && had.Place.Start == e.Place.Start && had.Place.End == e.Place.End
+		}) {
+			c.Edits = append(slices.Clip(c.Edits), e)
+		}
+	}
+	for _, change := range other.Changes {
+		if !slices.ContainsFunc(c.Changes, func(had Change) bool { return reflect.DeepEqual(had, change) }) {
+			c.Changes = append(slices.Clip(c.Changes), change)
+		}
+	}
+	return c
 }
 
 // Change is one thing that a candidate does, and why.

@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -24,6 +25,8 @@ type Filter struct {
 	// EventTime, LoadTime and Key are the input's. Each is empty if there is none, or if it has no name at the filter's place.
 	EventTime, LoadTime Term
 	Key                 []Term
+	// Others are the branch's further filters, as on a table that is joined. Each must be replaced or removed together with this one.
+	Others []*Filter
 
 	text   *modelText
 	stages []selection.Stage
@@ -33,19 +36,64 @@ type Filter struct {
 	tests syntax.Span
 }
 
-// Filter finds the incremental filter. Its error is a Cannot.
+// Filter finds the incremental filter of a model that has at most one. Its error is a Cannot.
 func (s *Subject) Filter() (*Filter, error) {
+	sides, err := s.Filters()
+	if err != nil {
+		return nil, err
+	}
+	if len(sides) > 1 || len(sides[0].Others) > 0 {
+		return nil, Cannot(messages.New("locate.several"))
+	}
+	return sides[0], nil
+}
+
+// Filters finds a filter for each side of a UNION. Sides that pass one filter have it once. Its error is a Cannot.
+func (s *Subject) Filters() (sides []*Filter, err error) {
 	read := s.Model.Selection()
 	if s.Model.Incremental().Script() == nil || len(read.Stages) == 0 {
 		return nil, Cannot(messages.New("locate.unreadable"))
 	}
-	f := &Filter{Branch: read.Branches[0], text: readText(s), stages: read.Stages}
-	if err := f.locate(read, s.Model.First().SQL); err != nil {
-		return nil, err
+	text, partition := readText(s), selection.PartitionOf(cmp.Or(s.To, s.Model).Model).Field
+	for _, branch := range read.Branches {
+		blank := Filter{Branch: branch, text: text, stages: read.Stages}
+		f, err := blank.locate(read, s.Model.First().SQL, partition)
+		if err != nil {
+			return nil, err
+		}
+		for _, each := range append([]*Filter{f}, f.Others...) {
+			each.describe(s.Inputs)
+		}
+		at := slices.IndexFunc(sides, f.SamePlace)
+		switch {
+		case slices.ContainsFunc(sides, f.crosses), at >= 0 && sides[at].Output(partition).SQL != f.Output(partition).SQL:
+			return nil, Cannot(messages.New("locate.union"))
+		case at < 0:
+			sides = append(sides, f)
+		default:
+			sides[at].Others = append(sides[at].Others, slices.DeleteFunc(f.Others, func(o *Filter) bool { return slices.ContainsFunc(sides[at].Others, o.SamePlace) })...)
+		}
+	}
+	return sides, nil
+}
+
+// SamePlace reports whether two filters are one text, which is read on several ways.
+func (f *Filter) SamePlace(other *Filter) bool {
+	return f.stage.Node == other.stage.Node && f.tests == other.tests
+}
+
+// crosses reports whether one side's own filter is a further one of the other's.
+func (f *Filter) crosses(side *Filter) bool {
+	return slices.ContainsFunc(f.Others, side.SamePlace) || slices.ContainsFunc(side.Others, f.SamePlace)
+}
+
+func (f *Filter) describe(inputs []scenario.Input) {
+	if f.Scan == nil {
+		return
 	}
 	f.Input = f.Scan.Input.Input
-	if i := slices.IndexFunc(s.Inputs, func(input scenario.Input) bool { return input.Name() == f.Input.Name() }); i >= 0 {
-		f.Input = s.Inputs[i]
+	if i := slices.IndexFunc(inputs, func(input scenario.Input) bool { return input.Name() == f.Input.Name() }); i >= 0 {
+		f.Input = inputs[i]
 	}
 	f.Relation, _ = f.text.written(f.Scan.Node.Range())
 	f.From, _ = f.text.written(f.stage.Node.From.Range())
@@ -56,60 +104,77 @@ func (s *Subject) Filter() (*Filter, error) {
 	if slices.ContainsFunc(f.Key, func(t Term) bool { return t.SQL == "" }) {
 		f.Key = nil
 	}
-	return f, nil
 }
 
-func (f *Filter) locate(read *selection.Selection, first string) error {
-	f.findTests()
-	unfiltered := func(b selection.Branch) bool { return !slices.ContainsFunc(b.Conditions, f.has) }
-	if len(read.Branches) > 1 && slices.ContainsFunc(read.Branches, unfiltered) {
-		return Cannot(messages.New("locate.union"))
-	}
-	for _, b := range read.Branches {
-		for _, c := range slices.Concat(b.Conditions, b.Side) {
-			if c.Node == nil {
-				return Cannot(messages.New("locate.unreadable"))
-			}
-			if f.isAnotherFilter(c, first) {
-				return Cannot(messages.New("locate.elsewhere", "condition", strings.Join(strings.Fields(read.Text(c.Node)), " ")))
-			}
+// locate finds the branch's filters, and gives the one on the input that drives its rows.
+func (f *Filter) locate(read *selection.Selection, first, partition string) (*Filter, error) {
+	found := f.findTests()
+	for _, c := range slices.Concat(f.Branch.Conditions, f.Branch.Side) {
+		if c.Node == nil {
+			return nil, Cannot(messages.New("locate.unreadable"))
+		}
+		// A test that the first run does not make is a filter too.
+		if !slices.ContainsFunc(found, func(each *Filter) bool { return each.explains(c) }) && c.ReadsRow() && !strings.Contains(first, read.Text(c.Node)) {
+			return nil, Cannot(messages.New("locate.elsewhere", "condition", strings.Join(strings.Fields(read.Text(c.Node)), " ")))
 		}
 	}
-	if f.arm == nil {
-		return f.findPlace(read.Partition.Field)
+	if len(found) == 0 {
+		return f, f.findPlace(partition)
 	}
-	var spelt bool
-	if f.Text, spelt = f.text.written(f.tests); !spelt || f.text.isOneTag(f.tests) {
-		return Cannot(messages.New("locate.macro"))
+	for _, each := range found {
+		var spelt bool
+		if each.Text, spelt = f.text.written(each.tests); !spelt {
+			return nil, Cannot(messages.New("locate.macro"))
+		}
+		if err := each.findScan(); err != nil {
+			return nil, err
+		}
 	}
-	return f.findDriver()
+	column := f.Branch.Output(partition).Column
+	at := slices.IndexFunc(found, func(each *Filter) bool { return drives(each.Scan) && column != nil && each.Scan == column.Scan })
+	if at < 0 {
+		at = slices.IndexFunc(found, func(each *Filter) bool { return drives(each.Scan) })
+	}
+	switch {
+	case at >= 0:
+		main := found[at]
+		main.Others = slices.DeleteFunc(found, main.SamePlace)
+		return main, nil
+	case found[0].Scan == nil:
+		return nil, Cannot(messages.New("locate.no_input"))
+	}
+	return nil, Cannot(messages.New("locate.several"))
 }
 
-// findTests takes the first WHERE that has whole tests in the incremental arm of an if.
-func (f *Filter) findTests() {
+// findTests lists each run of whole tests, in a WHERE of the branch, that the incremental arm of an if prints.
+func (f *Filter) findTests() (found []*Filter) {
 	for _, stage := range f.stages {
 		if !f.inBranch(stage) {
 			continue
 		}
+		var last *Filter
 		for _, test := range conjuncts(stage.Node.Where) {
 			in := f.text.armOf(test.Range())
-			if in == nil || f.arm != nil && in != f.arm {
+			if in == nil {
 				continue
 			}
-			if f.arm == nil {
-				f.arm, f.stage, f.tests = in, stage, test.Range()
+			if last == nil || last.arm != in {
+				last = new(*f)
+				last.arm, last.stage, last.tests = in, stage, test.Range()
+				found = append(found, last)
 			}
-			f.tests.End = test.Range().End
-		}
-		if f.arm != nil {
-			break
+			last.tests.End = test.Range().End
 		}
 	}
-	for _, c := range f.Branch.Conditions {
-		if f.has(c) {
-			f.Conditions = append(f.Conditions, c)
+	for _, each := range found {
+		for _, c := range slices.Concat(f.Branch.Conditions, f.Branch.Side) {
+			if each.has(c) {
+				each.Conditions = append(each.Conditions, c)
+			}
 		}
 	}
+	// A CTE that the filter itself reads is another reading of the table, and not on the rows' way.
+	return slices.DeleteFunc(found, func(each *Filter) bool { return len(each.Conditions) == 0 && len(found) > 1 })
 }
 
 func (f *Filter) inBranch(stage selection.Stage) bool {
@@ -134,29 +199,25 @@ func (f *Filter) has(c *selection.Condition) bool {
 	return f.arm != nil && c.Node != nil && within(c.Node.Range(), f.tests)
 }
 
-// isAnotherFilter reports whether a test outside the filter is one that the first run does not make.
-func (f *Filter) isAnotherFilter(c *selection.Condition, first string) bool {
-	at := c.Node.Range()
-	// The node of a USING is its whole join, which may have the filter inside it.
-	if _, joins := c.Node.(*syntax.Join); f.has(c) || joins && f.arm != nil && within(f.tests, at) {
-		return false
-	}
-	return c.ReadsRow() && !strings.Contains(first, f.text.sql[at.Start:at.End])
+// explains reports whether a test is of the filter. The node of a USING is its whole join, which may have the filter inside it.
+func (f *Filter) explains(c *selection.Condition) bool {
+	_, joins := c.Node.(*syntax.Join)
+	return f.has(c) || joins && within(f.tests, c.Node.Range())
 }
 
 func drives(s *selection.Scan) bool {
 	return s != nil && s.Input != nil && !s.This && !s.Optional && !s.List
 }
 
-// findDriver takes the one input that the filter tests.
-func (f *Filter) findDriver() error {
+// findScan takes the one input that the filter tests, or else the first that it stands beside, if there is any.
+func (f *Filter) findScan() error {
 	for _, c := range selection.Leaves(f.Conditions) {
 		for _, v := range selection.Ingredients(c.Subject) {
 			scan := v.Column.Scan
 			if scan == nil || scan.This {
 				continue
 			}
-			if !drives(scan) || f.Scan != nil && f.Scan != scan {
+			if scan.Input == nil || f.Scan != nil && f.Scan != scan {
 				return Cannot(messages.New("locate.several"))
 			}
 			f.Scan = scan
@@ -164,9 +225,6 @@ func (f *Filter) findDriver() error {
 	}
 	if i := slices.IndexFunc(f.stage.Scans, drives); f.Scan == nil && i >= 0 {
 		f.Scan = f.stage.Scans[i]
-	}
-	if f.Scan == nil {
-		return Cannot(messages.New("locate.no_input"))
 	}
 	return nil
 }

@@ -1,17 +1,19 @@
 package draft
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/increlab/increlab/core/internal/edit"
 	"github.com/increlab/increlab/core/internal/sql/syntax"
 	"github.com/increlab/increlab/core/internal/template/lex"
+	"github.com/increlab/increlab/core/messages"
 )
 
 // Replace makes some tests the filter. They may hold Jinja and line breaks, and an OR among them must be in brackets.
 func (f *Filter) Replace(sql string) []edit.Edit {
-	if f.arm == nil {
+	if sql = f.Cased(sql); f.arm == nil {
 		return f.insert(sql)
 	}
 	t := f.text
@@ -27,20 +29,56 @@ func (f *Filter) Rephrase(text string) []edit.Edit {
 	return []edit.Edit{f.text.put(at, text, "")}
 }
 
-// keyword spells a word in the case of the SELECT's own.
-func (f *Filter) keyword(word string) string {
-	if strings.HasPrefix(f.text.sql[f.stage.Node.Start:], "SELECT") {
-		return strings.ToUpper(word)
+// ownWords matches the words that the writers spell, and before them what must be passed over: Jinja, quotes, comments and qualified names.
+var ownWords = regexp.MustCompile(`(?s)\{\{.*?\}\}|\{%.*?%\}|\{#.*?#\}|'[^']*'|"[^"]*"|` + "`[^`]*`" + `|--[^\n]*|/\*.*?\*/|\w*(?:[.:-]\w+)+|\b(` +
+	`select|from|where|and|or|not|in|is|null|union|all|as|interval|cast|coalesce|max|least|hour|day|month|year|dateadd|` +
+	`(?:current_)?(?:date|datetime|timestamp)(?:_sub|_add|_trunc)?)\b`)
+
+// Cased puts keywords in capitals where the SELECT has its own so. A word that the model spells in lower case may be a name, and stays.
+func (f *Filter) Cased(sql string) string {
+	if !strings.HasPrefix(f.text.sql[f.stage.Node.Start:], "SELECT") {
+		return sql
 	}
-	return word
+	for _, at := range slices.Backward(ownWords.FindAllStringSubmatchIndex(sql, -1)) {
+		word := sql[at[0]:at[1]]
+		if at[2] >= 0 && (word == "where" || word == "and" || !slices.ContainsFunc(f.text.words, func(w syntax.Token) bool { return w.Text == word })) {
+			sql = sql[:at[0]] + strings.ToUpper(word) + sql[at[1]:]
+		}
+	}
+	return sql
+}
+
+// Above puts statements on the lines before the SQL begins. It gives nil if that is inside a block.
+func (f *Filter) Above(statements string) []edit.Edit {
+	t := f.text
+	at, ok := t.place(t.words[0].Span)
+	before, _ := t.line(at)
+	if !ok || strings.TrimSpace(before) != "" || t.armAt(at.Start) != nil {
+		return nil
+	}
+	// A comment just above belongs to the SQL.
+	end := len(commentLines.ReplaceAllString(t.source.Text[:at.Start-len(before)], "\n"))
+	return []edit.Edit{t.put(syntax.Span{Start: end, End: end}, statements+"\n\n", "")}
+}
+
+var commentLines = regexp.MustCompile(`\n(--.*\n)+$`)
+
+// RemoveOthers takes out further filters. What they limited is then read whole, which no row can be the worse for.
+func RemoveOthers(others []*Filter) (c Candidate) {
+	for _, f := range others {
+		c = c.With(Candidate{Edits: f.Remove(), Changes: []Change{{
+			Code: "other_filter_removed", Reason: messages.New("locate.other_removed", "condition", strings.Join(strings.Fields(f.Text), " ")),
+		}}})
+	}
+	return c
 }
 
 func (f *Filter) insert(sql string) (edits []edit.Edit) {
 	t, n := f.text, f.stage.Node
 	clause, _ := t.place(lastClause(n))
-	lead, closer := f.keyword("where "), ""
+	lead, closer := f.Cased("where "), ""
 	if n.Where != nil {
-		lead = f.keyword("and ")
+		lead = f.Cased("and ")
 	}
 	if chain, ok := n.Where.(*syntax.Chain); ok && chain.Op == "OR" {
 		edits, closer = append(edits, t.put(syntax.Span{Start: clause.Start, End: clause.Start}, "(", "")), ")"

@@ -43,6 +43,25 @@ func (f *Filter) Output(name string) Term {
 	return term
 }
 
+// Alike is a column of the result or, where it has no name at the filter's place, the value that a join holds equal to it.
+func (f *Filter) Alike(name string) Term {
+	for _, v := range f.Equals(f.Branch.Output(name)) {
+		if term := f.Spell(v); term.SQL != "" && v.Column != nil && v.Column.Scan == f.Scan {
+			return term
+		}
+	}
+	return Term{}
+}
+
+// Equals lists a value and those that the joins hold equal to it, in each row of the filter's input that reaches the result.
+func (f *Filter) Equals(v selection.Value) []selection.Value {
+	b := f.Branch
+	if f.Scan != nil && f.Scan.Optional {
+		b.Conditions = slices.Concat(b.Conditions, b.Side)
+	}
+	return b.Alike(v)
+}
+
 // Spell is a value of the branch.
 func (f *Filter) Spell(v selection.Value) Term {
 	return Term{SQL: f.spell(v, 0), Value: v, Type: v.Type(), Stored: f.text.name(f.Branch.NameOf(v))}

@@ -77,17 +77,44 @@ func TestTermsAreSpeltAtTheFilter(t *testing.T) {
 	}
 }
 
-func TestUnionIsNamedAsTheCause(t *testing.T) {
-	_, err := subject(t, "select ts from <e> <if> where ts > '2024-01-01' <end> union all select seen_at from <u> <if> where seen_at > '2024-01-01' <end>").Filter()
-	if err == nil || !strings.Contains(err.Error(), "UNION") {
-		t.Errorf("got %v", err)
+func TestEachSideHasItsFilters(t *testing.T) {
+	for model, want := range map[string]string{
+		"select ts from <e> <if> where ts > '2024-01-01' <end> union all select seen_at from <u> <if> where seen_at > '2024-02-01' <end>": "ts > '2024-01-01'; seen_at > '2024-02-01'; ",
+		"select ts from <e> <if> where ts > '2024-01-01' <end> union all select seen_at from <u>":                                         "ts > '2024-01-01'; ; ",
+		"select * from (select ts from <e> union all select seen_at from <u>) <if> where ts > '2024-01-01' <end>":                         "ts > '2024-01-01'; ",
+		"{% set w = 'ts > current_timestamp()' %}select * from <e> <if>where {{ w }}<end>":                                                "{{ w }}; ",
+		"with u as (select * from <u> <if> where seen_at > '2024-02-01' <end>), e as (select * from <e> <if> where ts > '2024-01-01' <end>) " +
+			"select * from e left join u using (user_id)": "ts > '2024-01-01' with seen_at > '2024-02-01'; ",
+	} {
+		sides, err := subject(t, model).Filters()
+		var got string
+		for _, side := range sides {
+			got += side.Text
+			for _, other := range side.Others {
+				got += " with " + other.Text
+			}
+			got += "; "
+		}
+		if got != want {
+			t.Errorf("%s: got %q, %v", model, got, err)
+		}
+	}
+}
+
+func TestKeywordsTakeTheModelsCase(t *testing.T) {
+	f, err := subject(t, "SELECT ts AS day FROM <e> <if> WHERE ts > '2024-01-01' <end>").Filter()
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := f.Cased("day in ({{ a | join('and') }}) and e.date > date_sub(_dbt_max_partition, interval 1 month) -- or not")
+	if want := "day IN ({{ a | join('and') }}) AND e.date > DATE_SUB(_dbt_max_partition, INTERVAL 1 MONTH) -- or not"; got != want {
+		t.Errorf("got %s", got)
 	}
 }
 
 func TestFilterThatCannotBeFollowedIsRefused(t *testing.T) {
 	for _, model := range []string{
 		"{% set w = 'where ts > current_timestamp()' %}select * from <e> <if>{{ w }}<end>",
-		"{% set w = 'ts > current_timestamp()' %}select * from <e> <if>where {{ w }}<end>",
 		"select * from <e> where ts > <if> current_timestamp() <else> '2020-01-01' <end>",
 		"select * from <e> <if>{% if var('a', true) %} where ts > current_timestamp() <else> where id > 1 <end><end>",
 		"select * from <e> where id = 1 or id = 2 <if> and ts > current_timestamp() <end>",

@@ -134,11 +134,6 @@ func (t *modelText) written(part syntax.Span) (string, bool) {
 	return t.source.Text[at.Start:at.End], true
 }
 
-func (t *modelText) isOneTag(part syntax.Span) bool {
-	at, _ := t.place(part)
-	return slices.ContainsFunc(t.pieces, func(p lex.Piece) bool { return p.Kind == lex.Expression && p.Start == at.Start && p.End == at.End })
-}
-
 // lastClause is the part of a SELECT that a new test would follow.
 func lastClause(n *syntax.Select) syntax.Span {
 	if n.Where != nil {

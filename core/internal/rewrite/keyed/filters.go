@@ -45,6 +45,7 @@ func (w *writer) asItIs() []option {
 		// A bound that Jinja prints may be another under other vars.
 		if isOnClock(c) && c.Lower() && !c.Bound.Subquery() && compiled.Origins.Verbatim(c.Node.Range().Start, c.Node.Range().End) {
 			o.on, o.from = c.Subject, draft.Term{SQL: w.Model.Selection().Text(c.Bound.Node), Type: c.Bound.Type()}
+			o.dayBefore = w.dialect.Back(o.from.SQL, o.from.Type, "1", "day")
 		}
 	}
 	return []option{o}
@@ -52,16 +53,21 @@ func (w *writer) asItIs() []option {
 
 func (w *writer) withoutMaxPartition() []option {
 	partition := w.Model.Selection().Partition
-	if w.filter == nil || w.filter.Text == "" || !partition.Type.HasDate() {
+	if w.filter == nil || !partition.Type.HasDate() {
 		return nil
 	}
-	sql := commentOrMaxPartition.ReplaceAllStringFunc(w.filter.Text, func(found string) string {
-		if found[0] != '_' {
-			return found
+	o := edited("max_partition", messages.New("keyed.max_partition", "column", partition.Field), nil)
+	for _, f := range append([]*draft.Filter{w.filter}, w.filter.Others...) {
+		sql := commentOrMaxPartition.ReplaceAllStringFunc(f.Text, func(found string) string {
+			if found[0] != '_' {
+				return found
+			}
+			return f.Cased(w.dialect.Watermark(partition.Field, partition.Type, this))
+		})
+		if sql != f.Text {
+			o.Edits = append(o.Edits, f.Rephrase(sql)...)
 		}
-		return w.dialect.Watermark(partition.Field, partition.Type, this)
-	})
-	o := edited("max_partition", messages.New("keyed.max_partition", "column", partition.Field), w.filter.Rephrase(sql))
+	}
 	o.kept = true
 	return []option{o}
 }
@@ -139,7 +145,12 @@ func (w *writer) behindWatermark() []option {
 	if days > 0 {
 		reason = messages.New("keyed.behind_newest", "column", t.Stored, "span", span(days))
 	}
-	return []option{edited("window", reason, w.filter.Replace(t.SQL+" >= "+w.watermark(t, days)))}
+	o := edited("window", reason, w.filter.Replace(t.SQL+" >= "+w.watermark(t, days)))
+	// A side that has a watermark of its own may be any time behind the others.
+	if !w.MarksSides() {
+		o.form = "newest"
+	}
+	return []option{o}
 }
 
 // onClock is a window of whole days, with one more than the needs ask for the time since the last run.
@@ -158,6 +169,7 @@ func (w *writer) onClock() []option {
 	bound := w.dialect.Since(strconv.Itoa(days), "day", kind, zone)
 	o := edited("window", messages.New("keyed.window", "column", t.SQL, "span", span(days)), w.filter.Replace(t.SQL+" >= "+bound))
 	o.on, o.from = t.Value, draft.Term{SQL: bound, Type: kind}
+	o.form, o.dayBefore = "clock", w.dialect.Since(strconv.Itoa(days+1), "day", kind, zone)
 	return []option{o}
 }
 

@@ -149,7 +149,7 @@ func (w *writer) predicate(k key, o option) (string, messages.Text) {
 	if !becomesMerge || field == "" || !o.from.Type.HasDate() || !w.filter.Branch.Output(field).Same(o.on) {
 		return "", messages.Text{}
 	}
-	sql := "DBT_INTERNAL_DEST." + field + " >= " + w.dialect.Back(o.from.SQL, o.from.Type, "1", "day")
+	sql := "DBT_INTERNAL_DEST." + field + " >= " + o.dayBefore
 	switch stated := w.Scenario.Needs; {
 	case k.has(field):
 		return sql, messages.New("keyed.predicate_in_key", "column", field)

@@ -16,8 +16,9 @@ import (
 type writer struct {
 	*draft.Subject
 	dialect spell.Dialect
-	// filter is nil where it cannot be rewritten.
+	// filter is the one of the sides that is being written. It is nil where they cannot be rewritten.
 	filter *draft.Filter
+	sides  []*draft.Filter
 	// groups take rows together after the filter, so that it must select each whole.
 	groups []*selection.Group
 }
@@ -27,30 +28,40 @@ type option struct {
 	draft.Candidate
 	// kept says that it selects the rows that the model does today.
 	kept bool
+	// form tells the windows, which every side of a UNION can have alike, from each other. It is "" for any other filter.
+	form string
 	// from is a lower bound that the clock alone gives, of the value on. It is "" for any other filter.
 	from draft.Term
-	on   selection.Value
+	// dayBefore is a day earlier than from.
+	dayBefore string
+	on        selection.Value
 }
 
 // Write is a draft.Writer.
-func Write(s *draft.Subject) ([]draft.Candidate, error) {
-	filter, unfollowed := s.Filter()
-	w := &writer{Subject: s, dialect: spell.For(s.Scenario.Adapter), filter: filter}
-	if filter != nil {
-		w.groups = groupsAfter(filter)
+func Write(s *draft.Subject) ([]draft.Candidate, error) { return s.Propose(propose) }
+
+func propose(s *draft.Subject) ([]draft.Candidate, error) {
+	sides, unfollowed := s.Filters()
+	w := &writer{Subject: s, dialect: spell.For(s.Scenario.Adapter), sides: sides}
+	if unfollowed == nil {
+		w = w.at(sides[0])
 	}
 	if s.To.Behaviour().Effect == strategy.Appends {
 		if needs := s.Needs; needs.Updates || needs.Moves || needs.Deletes {
 			return nil, draft.Cannot(messages.New("keyed.append_changes"))
 		}
-		return w.appends(), cmp.Or(unfollowed, draft.Cannot(w.insteadOfAppend()))
+		var candidates []draft.Candidate
+		for _, o := range w.onEverySide((*writer).appends) {
+			candidates = append(candidates, o.Candidate)
+		}
+		return candidates, cmp.Or(unfollowed, draft.Cannot(w.insteadOfAppend()))
 	}
 	keys := append(w.keys(), w.periodKey()...)
 	if len(keys) == 0 {
 		return nil, draft.Cannot(messages.New("keyed.no_key"))
 	}
 	var candidates []draft.Candidate
-	options := w.upserts()
+	options := w.onEverySide((*writer).upserts)
 	for _, k := range keys {
 		for _, o := range options {
 			if o.kept || !k.shared {
@@ -77,7 +88,7 @@ func (w *writer) upserts() []option {
 	return slices.Concat(w.asItIs(), w.byChangeTime(), windows)
 }
 
-func (w *writer) appends() (candidates []draft.Candidate) {
+func (w *writer) appends() []option {
 	options := w.asItIs()
 	if f := w.filter; f != nil && len(w.groups) == 0 {
 		loaded, others := w.after(f.LoadTime), slices.Concat(w.after(w.storedTime()), w.unseen())
@@ -90,10 +101,7 @@ func (w *writer) appends() (candidates []draft.Candidate) {
 			options = slices.Concat(loaded, options, others)
 		}
 	}
-	for _, o := range options {
-		candidates = append(candidates, o.Candidate)
-	}
-	return candidates
+	return options
 }
 
 func (w *writer) insteadOfAppend() messages.Text {

@@ -31,7 +31,8 @@ func (m *mender) sparingNullKeys(candidates []draft.Candidate) (all []draft.Cand
 		all = append(all, candidate)
 		if text := m.filterAfter(candidate); text != "" && text != f.Text {
 			candidate.Edits = f.Replace("(" + f.Text + "\n  or " + hasKey + strings.ReplaceAll(text, "\n", "\n  ") + ")")
-			candidate.Changes = append(slices.Clip(candidate.Changes), draft.Change{Code: "null_keys_spared", Reason: messages.New("mend.null_keys_spared")})
+			candidate.Changes = slices.DeleteFunc(slices.Clone(candidate.Changes), func(c draft.Change) bool { return c.Code == draft.VariableRemoved })
+			candidate.Changes = append(candidate.Changes, draft.Change{Code: "null_keys_spared", Reason: messages.New("mend.null_keys_spared")})
 			all = append(all, candidate)
 		}
 	}

@@ -6,8 +6,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/increlab/increlab/core/internal/analysis/selection"
-
 	"github.com/increlab/increlab/core/scenario"
 
 	"github.com/increlab/increlab/core/internal/rewrite/draft"
@@ -25,19 +23,27 @@ type writer struct {
 	today  reach
 	// marked says that a window goes by the table and not by the clock, so that it catches up after a pause.
 	marked bool
-	filter *draft.Filter
-	// column is the partition column, as an expression at the filter's place.
-	column string
+	// places must all select the same partitions. The first is the one that stands for them. dropped are the filters that cannot.
+	place
+	places  []place
+	dropped []*draft.Filter
 }
 
 // Write is a draft.Writer.
 func Write(s *draft.Subject) ([]draft.Candidate, error) {
+	if s.To.Behaviour().Effect == strategy.ReplacesTable {
+		return s.Finish(wholeTable(s))
+	}
+	return s.Propose(propose)
+}
+
+func propose(s *draft.Subject) ([]draft.Candidate, error) {
 	w := &writer{Subject: s, sql: spell.For(s.Pane.Adapter), effect: s.To.Behaviour().Effect}
-	if w.effect == strategy.ReplacesTable {
-		return wholeTable(s)
+	if w.effect != strategy.ReplacesPartitions {
+		w.Subject = s.WithinDays()
 	}
 	w.by = partitionsOf(s.To, w.sql)
-	w.today = reachOf(s.Model.Selection(), w.by)
+	w.today = reachOf(s.Filtered().Selection(), w.by)
 	w.marked = w.today.marked || s.Witness.Event == scenario.MissedRun
 	if s.Needs.Moves && w.effect == strategy.ReplacesPartitions {
 		return nil, draft.Cannot(messages.New("overwrite.moves", "field", w.by.field))
@@ -46,21 +52,21 @@ func Write(s *draft.Subject) ([]draft.Candidate, error) {
 	if w.canStay() {
 		stays = []draft.Candidate{{}}
 	}
-	filter, err := s.Filter()
+	sides, err := s.Filters()
 	if err == nil {
-		w.filter, w.column = filter, filter.Output(w.by.field).SQL
+		w.findPlaces(sides)
 		if w.effect != strategy.ReplacesPartitions && w.selectsNulls() {
 			return nil, draft.Cannot(messages.New("overwrite.nulls", "field", w.by.field))
 		}
-		if err = w.instead(); w.column != "" && w.by.width <= 1 {
+		if err = w.instead(); w.isSpelt() && w.by.width <= 1 {
 			rewrites = w.rewrites()
 		}
 	}
 	// A window follows changes only so far back.
 	if s.Needs.Updates && !w.today.touched && len(rewrites) > 0 && rewrites[0].Changes[0].Code == touchedCode {
-		return slices.Concat(rewrites[:1], stays, rewrites[1:], w.unfiltered()), err
+		return slices.Concat(rewrites[:1], stays, rewrites[1:], w.asItIs()), err
 	}
-	return slices.Concat(stays, rewrites, w.unfiltered()), err
+	return slices.Concat(stays, rewrites, w.asItIs()), err
 }
 
 func wholeTable(s *draft.Subject) ([]draft.Candidate, error) {
@@ -68,12 +74,15 @@ func wholeTable(s *draft.Subject) ([]draft.Candidate, error) {
 	if s.Model.Incremental().SQL == s.Model.First().SQL {
 		return []draft.Candidate{{}}, instead
 	}
-	filter, err := s.Filter()
-	if err != nil {
+	removal := draft.Candidate{Changes: []draft.Change{{Code: "filter_removed", Reason: messages.New("overwrite.no_filter")}}}
+	if filter, err := s.Filter(); err == nil {
+		removal.Edits = filter.Remove()
+	} else if bare, err := s.Unfiltered(); err == nil {
+		removal.Edits = s.Becomes(bare.Scenario.Model)
+	} else {
 		return nil, instead
 	}
-	change := draft.Change{Code: "filter_removed", Reason: messages.New("overwrite.no_filter")}
-	return []draft.Candidate{{Edits: filter.Remove(), Changes: []draft.Change{change}}}, instead
+	return []draft.Candidate{removal}, instead
 }
 
 // canStay reports whether today's filter takes whole partitions, and enough of them.
@@ -92,12 +101,12 @@ func (w *writer) canStay() bool {
 	return w.today.whole && (w.today.touched && !w.loses() || w.today.covers(w.by, w.needed(w.today.marked)))
 }
 
-// unfiltered keeps a model that selects everything as it is. That is right, though it saves nothing.
-func (w *writer) unfiltered() []draft.Candidate {
-	if w.effect != strategy.ReplacesPartitions || w.Model.Incremental().SQL != w.Model.First().SQL {
-		return nil
+// asItIs keeps a model that selects everything, which is right though it saves nothing, or that puts its own rows back beside the new ones.
+func (w *writer) asItIs() []draft.Candidate {
+	if w.effect == strategy.ReplacesPartitions && (w.Model.Incremental().SQL == w.Model.First().SQL || w.Model.Selection().KeepsOwnRows()) {
+		return []draft.Candidate{{}}
 	}
-	return []draft.Candidate{{}}
+	return nil
 }
 
 // loses reports whether rows leave their partitions, which no load time shows.
@@ -119,6 +128,9 @@ func (w *writer) rewrites() []draft.Candidate {
 func (w *writer) filters() []draft.Candidate {
 	touched := w.touched()
 	switch {
+	case w.MarksSides():
+		// A window from the table's newest would pass by a side that is behind the others.
+		return touched
 	case w.Needs.Updates && w.loses() && len(touched) > 0:
 		// Each of these has the window in it.
 		return touched
@@ -128,25 +140,11 @@ func (w *writer) filters() []draft.Candidate {
 	return append(w.windows(), touched...)
 }
 
-// selectsNulls reports whether today's filter asks for the rows that have nothing in the column which the partitions are made from.
-func (w *writer) selectsNulls() bool {
-	column := w.filter.Output(w.by.field).Value.Column
-	return slices.ContainsFunc(selection.Leaves(w.filter.Conditions), func(c *selection.Condition) bool { return c.Kind == selection.IfNull && c.Tested() == column })
-}
-
-func (w *writer) replacing(code, sql string, reason messages.Text) draft.Candidate {
-	// No bound or list selects a NULL, so without today's test those rows would be lost.
-	if w.selectsNulls() {
-		sql = "(" + sql + " or " + w.column + " is null)"
-	}
-	return draft.Candidate{Edits: w.filter.Replace(sql), Changes: []draft.Change{{Code: code, Reason: reason}}}
-}
-
 // instead says what to write where nothing is proved.
 func (w *writer) instead() error {
 	field := cmp.Or(w.by.field, "partition_column")
 	switch {
-	case !w.by.kind.HasDate() || w.column == "":
+	case !w.by.kind.HasDate() || !w.isSpelt():
 		return draft.Cannot(messages.New("overwrite.instead_whole", "field", field))
 	case w.effect == strategy.ReplacesPartitions:
 		return draft.Cannot(messages.New("overwrite.instead_window", "field", field, "filter", w.column+" >= "+w.since(w.widths(false)[0])))

@@ -66,7 +66,7 @@ func TestTheFirstCandidate(t *testing.T) {
 		want []string
 	}{
 		"whole partitions stay": {sale{"", dynamic, daily, "sold_on", "sold_on >= current_date - 3", late(2)}, []string{"where sold_on >= current_date - 3 --"}},
-		"too few are widened":   {sale{"", dynamic, daily, "sold_on", "sold_on >= current_date - 3", late(4)}, []string{"sold_on >= date_sub(current_date - 3, interval 2 day)"}},
+		"too few are widened":   {sale{"", dynamic, daily, "sold_on", "sold_on >= current_date - 3", late(4)}, []string{"sold_on >= date_sub(current_date(), interval 5 day)"}},
 		"the partition's zone": {
 			sale{"", dynamic, daily, tokyo, threeDays, none},
 			[]string{tokyo + " >= date(timestamp_sub(current_timestamp(), interval 3 day), 'Asia/Tokyo')"},

@@ -85,9 +85,9 @@ func offset(zone string, at time.Time) time.Duration {
 }
 
 // key is what all the rows of a partition agree in.
-func (w *writer) key() string {
-	if w.by.unit == moment.Exact || w.filter.Output(w.by.field).Value.Grain() >= w.by.unit && w.by.kind == spell.Date {
-		return w.column
+func (w *writer) key(at place) string {
+	if w.by.unit == moment.Exact || at.value.Grain() >= w.by.unit && w.by.kind == spell.Date {
+		return at.column
 	}
-	return w.sql.Start(w.column, w.by.kind, w.by.unit.String())
+	return w.sql.Start(at.column, w.by.kind, w.by.unit.String())
 }

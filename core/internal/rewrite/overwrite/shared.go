@@ -30,10 +30,11 @@ func (w *writer) lists() (all []draft.Candidate) {
 		unit = moment.ByHour
 	}
 	add := func(statements string, days int) {
-		candidate := w.replacing("whole_partitions", w.key()+" in ({{ "+name+" | join(', ') }})", messages.New("overwrite.list_filter", "name", name))
-		candidate.Edits = append(edit.SetToVariable(w.Scenario.Model, "partitions", name, statements), candidate.Edits...)
+		candidate := w.replacing("whole_partitions", func(at place) string { return w.key(at) + " in ({{ " + name + " | join(', ') }})" }, messages.New("overwrite.list_filter", "name", name))
+		candidate.Edits = append(w.setting("partitions", name, statements), candidate.Edits...)
 		reason := messages.New("overwrite.list", "name", name, "field", w.by.field, "days", inDays(days))
 		candidate.Changes = append(candidate.Changes, draft.Change{Code: "partitions", Key: "partitions", Reason: reason})
+		candidate.Changes = append(candidate.Changes, w.Assumed()...)
 		all = append(all, candidate)
 	}
 	for _, days := range w.widths(false) {
@@ -90,11 +91,12 @@ func (w *writer) predicates() (all []draft.Candidate) {
 	const key, older = "incremental_predicates", "predicates"
 	name := w.unusedName("replace_from")
 	add := func(bound string, days int) {
-		candidate := w.replacing("whole_partitions", w.column+" >= {{ "+name+" }}", messages.New("overwrite.predicate_filter", "name", name))
+		candidate := w.replacing("whole_partitions", from("{{ "+name+" }}"), messages.New("overwrite.predicate_filter", "name", name))
 		predicate := "[" + quoted(w.by.field+" >= "+slot, name) + "]"
-		candidate.Edits = append(edit.SetToVariable(w.Scenario.Model, key, predicate, "{% set "+name+" = "+bound+" %}"), candidate.Edits...)
+		candidate.Edits = append(w.setting(key, predicate, "{% set "+name+" = "+bound+" %}"), candidate.Edits...)
 		reason := messages.New("overwrite.predicate", "name", name, "field", w.by.field, "days", inDays(days))
 		candidate.Changes = append(candidate.Changes, draft.Change{Code: key, Key: key, Reason: reason})
+		candidate.Changes = append(candidate.Changes, w.Assumed()...)
 		if w.Model.Config.Setting(older).Has() {
 			candidate.Config = scenario.Object{{Key: older}}
 		}
@@ -109,12 +111,18 @@ func (w *writer) predicates() (all []draft.Candidate) {
 	return all
 }
 
+// setting makes a config key an expression, below the statements that it needs. A variable that they read moves up with them.
+func (w *writer) setting(key, expression, statements string) []edit.Edit {
+	moved, cuts := w.Hoisted(statements)
+	return append(edit.SetToVariable(w.Scenario.Model, key, expression, moved+statements), cuts...)
+}
+
 var printed = regexp.MustCompile(`\{\{-?\s*(.*?)\s*-?\}\}`)
 
 // ownCount is the Jinja with which today's filter counts its days, if it prints that number and nothing else.
 func (w *writer) ownCount(days int) string {
 	tags := printed.FindAllStringSubmatch(strings.ReplaceAll(w.filter.Text, this, ""), -1)
-	if len(tags) != 1 || len(w.filter.Conditions) != 1 {
+	if len(tags) != 1 || len(w.filter.Conditions) != 1 || tags[0][0] == w.filter.Text {
 		return ""
 	}
 	written := strings.Fields(strings.Replace(w.filter.Text, tags[0][0], strconv.Itoa(days), 1))

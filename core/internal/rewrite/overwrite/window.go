@@ -2,6 +2,7 @@ package overwrite
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -24,21 +25,22 @@ func (w *writer) windows() (all []draft.Candidate) {
 		if w.marked {
 			reason = messages.New("overwrite.window_marked", "field", w.by.field, "days", inDays(days))
 		}
-		all = append(all, w.replacing("whole_partitions", w.window(days), reason))
+		all = append(all, w.replacing("whole_partitions", from(w.bound(days)), reason))
 	}
 	aligned := w.aligned()
-	// A subquery prunes nothing, so a bound of the user's that has one goes first only for the Jinja in it.
-	if w.today.marked && !strings.Contains(strings.ReplaceAll(w.filter.Text, this, ""), "{") {
+	// A subquery prunes nothing, and a bound that is moved twice reads badly. Such a one of the user's goes first only for the Jinja in it.
+	if (w.today.marked || w.shortfall() > 0) && !strings.Contains(strings.ReplaceAll(w.filter.Text, this, ""), "{") {
 		return append(all, aligned...)
 	}
 	return append(aligned, all...)
 }
 
-func (w *writer) window(days int) string {
+// bound is where a window starts.
+func (w *writer) bound(days int) string {
 	if !w.marked {
-		return w.column + " >= " + w.since(days)
+		return w.since(days)
 	}
-	return w.column + " >= " + w.startOf(w.sql.Back(w.newest(), w.by.kind, strconv.Itoa(days), "day"), w.by.kind)
+	return w.startOf(w.sql.Back(w.newest(), w.by.kind, strconv.Itoa(days), "day"), w.by.kind)
 }
 
 // since is the start of the period that holds the day so many before today.
@@ -77,6 +79,9 @@ func (w *writer) aligned() []draft.Candidate {
 		return nil
 	}
 	c, bound := w.filter.Conditions[0], parts[2]
+	if slices.ContainsFunc(w.places, func(at place) bool { return !strings.HasSuffix(at.filter.Text, bound) }) {
+		return nil
+	}
 	subject := w.filter.Spell(c.Subject)
 	if !c.Lower() || c.Subject.Column != value.Column || !strings.EqualFold(subject.SQL, parts[1]) {
 		return nil
@@ -102,8 +107,8 @@ func (w *writer) aligned() []draft.Candidate {
 	if more > 0 {
 		reason = messages.New("overwrite.aligned_wider", "field", w.by.field, "days", inDays(more))
 	}
-	sql := w.column + " >= " + w.startOf(w.sql.Back(bound, kind, strconv.Itoa(more), "day"), kind)
-	return []draft.Candidate{w.replacing("whole_partitions", sql, reason)}
+	start := w.startOf(w.sql.Back(bound, kind, strconv.Itoa(more), "day"), kind)
+	return []draft.Candidate{w.replacing("whole_partitions", from(start), reason)}
 }
 
 // shortfall is the days by which today's bound, once it is at the start of a day, is later than the needs ask.

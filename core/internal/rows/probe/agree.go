@@ -77,10 +77,11 @@ func (s *search) refreshed(base scenario.Scenario, h history) map[string]int {
 func counted(run rows.Run) map[string]int {
 	counts := map[string]int{}
 	for _, row := range run.Rows {
-		var cells []any
+		// A column is known by its name, wherever it stands.
+		cells := map[string]any{}
 		for i, column := range run.Columns {
 			if !slices.Contains(run.LeftOut, column.Name) {
-				cells = append(cells, column.Name, row[i])
+				cells[column.Name] = row[i]
 			}
 		}
 		spelled, _ := plainjson.Marshal(cells) // Cells are JSON values.

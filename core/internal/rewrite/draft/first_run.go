@@ -1,4 +1,4 @@
-package batches
+package draft
 
 import (
 	"slices"
@@ -111,38 +111,6 @@ func splitAt(tokens lex.Tokens, word string) (parts []lex.Tokens) {
 		}
 	}
 	return append(parts, tokens[start:])
-}
-
-// withoutOrphans cuts each {% set %} whose name the original read and the text does not, and lists the names.
-func withoutOrphans(text, original string) (_ string, names []string) {
-	for {
-		tags := tagsOf(text)
-		at := slices.IndexFunc(tags, func(tag lex.Piece) bool {
-			name := tag.Tokens.At(1).Text
-			return tag.Opens("set") && (len(tag.Tokens) == 2 || tag.Tokens.Is(2, "=")) && !reads(text, name) && reads(original, name)
-		})
-		if at < 0 {
-			return text, names
-		}
-		last := at
-		if len(tags[at].Tokens) == 2 {
-			last += max(0, slices.IndexFunc(tags[at:], func(tag lex.Piece) bool { return tag.Opens("endset") }))
-		}
-		if name := tags[at].Tokens[1].Text; !slices.Contains(names, name) {
-			names = append(names, name)
-		}
-		text = cut(text, tags[at].Start, tags[last].End)
-	}
-}
-
-func reads(text, name string) bool {
-	code := lex.Code(text)
-	for i, token := range code {
-		if token.Kind == lex.Name && token.Text == name && !code.Is(i-1, "set") && !code.Is(i-1, ".") && !code.Is(i+1, "=") {
-			return true
-		}
-	}
-	return false
 }
 
 // cut takes a range out, with the lines that it leaves empty and without doubling a blank line or a space.

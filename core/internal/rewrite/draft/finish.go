@@ -1,0 +1,124 @@
+package draft
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/increlab/increlab/core/internal/template/lex"
+	"github.com/increlab/increlab/core/internal/template/python"
+
+	"github.com/increlab/increlab/core/internal/edit"
+	"github.com/increlab/increlab/core/internal/warehouse/strategy"
+	"github.com/increlab/increlab/core/messages"
+	"github.com/increlab/increlab/core/scenario"
+)
+
+// VariableRemoved is the code of the change that takes out the Jinja which only the old filter read.
+const VariableRemoved = "variable_removed"
+
+// WindowKeys are the config keys that can spell a window.
+func WindowKeys() []string { return []string{"partitions", "incremental_predicates", "predicates"} }
+
+// Propose gives a writer's candidates finished, with those for a filter that must be written anew.
+func (s *Subject) Propose(write Writer) ([]Candidate, error) {
+	candidates, instead := write(s)
+	return s.Finish(append(candidates, s.anew(write)...), instead)
+}
+
+// Finish does what every rewrite needs: it takes out the Jinja that has become dead, and puts partition columns where they must be.
+func (s *Subject) Finish(candidates []Candidate, instead error) ([]Candidate, error) {
+	for i, c := range candidates {
+		edited, ok := edit.Apply(s.Scenario, c.Edits...)
+		if !ok {
+			continue
+		}
+		text, changes := s.tidied(edited, c)
+		text, moves, err := s.partitionsLast(text)
+		if err != nil {
+			return nil, err
+		}
+		candidates[i] = s.keepingKeysRead(c, text)
+		if text != edited.Model {
+			candidates[i].Edits, candidates[i].Changes = s.Becomes(text), slices.Concat(candidates[i].Changes, changes, moves)
+		}
+	}
+	return candidates, instead
+}
+
+// keepingKeysRead holds on to a key that the strategy has no use for, but that the SELECT is made from.
+func (s *Subject) keepingKeysRead(c Candidate, text string) Candidate {
+	code := lex.Code(text)
+	for i := range code {
+		if !code.Is(i, "config") || !code.Is(i+1, ".") || !code.Is(i+3, "(") || len(code.StringArguments(i+3)) == 0 {
+			continue
+		}
+		key := code.StringArguments(i + 3)[0]
+		_, decided := c.Config.Get(key)
+		if given := s.Model.Config.Setting(key); !decided && given.Has() && slices.Contains([]string{"unique_key", "merge_update_columns", "merge_exclude_columns"}, key) {
+			c.Config = c.Config.With(key, python.ToJSON(given.Value))
+		}
+	}
+	return c
+}
+
+// tidied first unsets the keys that spell the old window, so that their variables can go too.
+func (s *Subject) tidied(edited scenario.Scenario, c Candidate) (text string, changes []Change) {
+	bare := edited
+	for _, key := range WindowKeys() {
+		if !s.unsets(c, key) {
+			continue
+		}
+		// What stays is unset with the rest of the config, or refused there.
+		if unset, err := edit.Set(bare, scenario.Object{{Key: key}}); err == nil && unset.Scenario.Model != bare.Model {
+			bare.Model = unset.Scenario.Model
+			if !explains(c, key) {
+				changes = append(changes, Change{Code: key, Key: key, Reason: messages.New("switch.unset", "key", key, "id", s.Strategy.ID)})
+			}
+		}
+	}
+	text, names := withoutDead(bare.Model, s.Scenario.Model)
+	if text == bare.Model {
+		return edited.Model, nil
+	}
+	if len(names) > 0 {
+		changes = append(changes, Change{Code: VariableRemoved, Reason: messages.New("locate.dead", "names", strings.Join(names, ", "))})
+	}
+	return text, changes
+}
+
+func explains(c Candidate, key string) bool {
+	return slices.ContainsFunc(c.Changes, func(change Change) bool { return change.Key == key })
+}
+
+func (s *Subject) unsets(c Candidate, key string) bool {
+	if value, set := c.Config.Get(key); set || explains(c, key) || !s.Model.Config.Setting(key).Has() {
+		return set && value == nil
+	}
+	if to := s.To.Behaviour(); key != "partitions" {
+		return s.Model.Behaviour().ReadsPredicates && !to.ReadsPredicates
+	}
+	return s.Model.Behaviour().Effect == strategy.ReplacesListed && s.To.Behaviour().Effect != strategy.ReplacesListed
+}
+
+// usualDays is how late rows are taken to be where nothing says so.
+const usualDays = 3
+
+// WithinDays is the subject for a strategy that can only look so far back.
+// No window keeps up with a model that stands any delay, and one as wide as the probe tries would only cost, so it gets a usual one.
+func (s *Subject) WithinDays() *Subject {
+	standsAny := slices.ContainsFunc(s.Before, func(r scenario.EventResult) bool { return r.Event == scenario.LateRow && r.Verdict == scenario.Holds })
+	if !standsAny || s.Scenario.Needs != (scenario.Needs{}) || s.Witness.Verdict == scenario.Breaks || s.Needs.LateDays <= usualDays || s.Model.Config.IsMicrobatch() {
+		return s
+	}
+	usual := *s
+	usual.Needs.LateDays, usual.assumesDays = usualDays, true
+	return &usual
+}
+
+// Assumed says so if WithinDays has chosen the days.
+func (s *Subject) Assumed() []Change {
+	if !s.assumesDays {
+		return nil
+	}
+	return []Change{{Code: "late_days_assumed", Reason: messages.New("locate.days_assumed", "days", usualDays)}}
+}
