@@ -55,11 +55,16 @@ func (f *Filter) Alike(name string) Term {
 
 // Equals lists a value and those that the joins hold equal to it, in each row of the filter's input that reaches the result.
 func (f *Filter) Equals(v selection.Value) []selection.Value {
-	b := f.Branch
+	conditions, all := f.Branch.Conditions, []selection.Value{v}
 	if f.Scan != nil && f.Scan.Optional {
-		b.Conditions = slices.Concat(b.Conditions, b.Side)
+		conditions = slices.Concat(conditions, f.Branch.Side)
 	}
-	return b.Alike(v)
+	for _, pair := range selection.Equalities(conditions) {
+		if pair[0].Same(v) {
+			all = append(all, pair[1])
+		}
+	}
+	return all
 }
 
 // Spell is a value of the branch.
