@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"slices"
@@ -35,6 +36,9 @@ func exportVerb() verb {
 
 func (s *sharing) export(call *invocation, width int) scenario.Export {
 	link, failure := s.withFlags(call)
+	if failure == nil && s.view.probesOwn(link.View) {
+		link.View.Panes = ownAnd(call, link)
+	}
 	// A bare export holds no link, and so nothing that its reader cannot see.
 	if failure == nil && !link.View.Bare {
 		link, failure = call.passOn(link)
@@ -53,7 +57,27 @@ func exportOf(link scenario.Link, options core.ExportOptions) scenario.Export {
 			return scenario.Export{Error: report.Error(err, options.Language)}
 		}
 		defer engine.Close()
-		options.Engine = engine
+		options.Engine, options.Probe = engine, func(s scenario.Scenario, wanted core.ProbeOptions) scenario.Probed {
+			line := progress{terminal: call.terminal}
+			defer line.show("")
+			wanted.Progress = func(soFar scenario.Probed) { line.show(call.say(probeProgress(soFar))) }
+			return core.Probe(s, engine, wanted)
+		}
 	}
 	return core.Export(link, options)
+}
+
+// probesOwn reports whether the flags ask for a probe and name no panes. Like the verb probe, it is then of the model's own strategy:
+// a search of every one takes several times as long.
+func (v viewFlags) probesOwn(view scenario.View) bool {
+	return pieceOf(view) == "probe" && len(view.Panes) == 0 && v["panes"] == "" && (v["show"] != "" || v["event"] != "")
+}
+
+// ownAnd lists the model's own pane, and then the one in view. It is nil if the model has none.
+func ownAnd(call *invocation, link scenario.Link) []string {
+	own := present.ChosenPane(core.Compare(link.Scenario, call.options()).Panes, "")
+	if own == nil {
+		return nil
+	}
+	return slices.Compact([]string{own.ID, cmp.Or(link.View.Pane, own.ID)})
 }

@@ -64,11 +64,7 @@ func (p *probing) probeOne() int {
 	s, failure := p.readScenario()
 	line := progress{terminal: p.terminal}
 	model := p.probe(s, failure, p.shareable, func(soFar scenario.Probed) {
-		done := len(soFar.Events)
-		for _, pane := range otherPanes(soFar) {
-			done += len(pane.Events)
-		}
-		line.show(p.say(messages.New("probecommand.progress", "done", done, "all", (1+len(otherPanes(soFar)))*len(scenario.Events()))))
+		line.show(p.say(probeProgress(soFar)))
 	})
 	line.show("")
 	for _, note := range model.notes {
@@ -85,6 +81,14 @@ func (p *probing) probeOne() int {
 		fmt.Fprintln(p.err, "increlab:", p.say(messages.New("probecommand.nothing_tried")))
 	}
 	return max(status, model.status(), p.save([]probedModel{model}), p.closeBaseline(model.Error != nil))
+}
+
+func probeProgress(soFar scenario.Probed) messages.Text {
+	done := len(soFar.Events)
+	for _, pane := range otherPanes(soFar) {
+		done += len(pane.Events)
+	}
+	return messages.New("probecommand.progress", "done", done, "all", (1+len(otherPanes(soFar)))*len(scenario.Events()))
 }
 
 // probe has an engine of its own and prints nothing, so that many can run at once. failure is that of reading s.

@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/increlab/increlab/core/present"
 	"github.com/increlab/increlab/core/scenario"
 	"github.com/increlab/increlab/web/internal/form"
 )
@@ -61,7 +62,7 @@ func (s *State) ActiveWarehouse() string {
 }
 
 // AcrossPaneID is what a warehouse's pane goes by, as in a link's "unfolded".
-func AcrossPaneID(adapter string) string { return "on_" + adapter }
+func AcrossPaneID(adapter string) string { return present.AcrossPaneID(adapter) }
 
 // OnShow is the comparison whose panes the page shows.
 func (s *State) OnShow() *scenario.Comparison {
