@@ -37,7 +37,7 @@ func (d *Document) Choose() (Piece, *scenario.Error) {
 	if len(ruledOut) > 0 {
 		blocks = slices.Concat(blocks, []figure.Block{figure.Heading{Text: d.say(messages.New("choice.ruled_out"))}}, ruledOut)
 	}
-	piece.Blocks = append(blocks, d.strategyTable(), d.remark(messages.New("choice.table_hint")))
+	piece.Blocks = slices.Concat(blocks, []figure.Block{d.strategyTable(), d.remark(messages.New("choice.table_hint"))})
 	return piece, nil
 }
 

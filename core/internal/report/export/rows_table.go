@@ -47,7 +47,7 @@ func (d *Document) rowsTable(title messages.Text, rows rowsview.Table) []figure.
 		blocks = append(blocks, d.remark(remark))
 	}
 	if len(rows.Missing) > 0 {
-		blocks = append(blocks, d.remark(messages.New("piece.missing", "missing", messages.New("rowsview.missing"))))
+		blocks = append(blocks, d.remark(messages.New("piece.missing")))
 	}
 	return blocks
 }
