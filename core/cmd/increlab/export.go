@@ -46,11 +46,11 @@ func (s *sharing) export(call *invocation, width int) scenario.Export {
 	if failure != nil {
 		return scenario.Export{Error: failure}
 	}
-	return exportOf(link, core.ExportOptions{Format: call.format, Site: s.site, Width: width, Options: call.options()})
+	return call.exportOf(link, core.ExportOptions{Format: call.format, Site: s.site, Width: width, Options: call.options()})
 }
 
 // exportOf is core.Export, with an engine if the link's view runs rows.
-func exportOf(link scenario.Link, options core.ExportOptions) scenario.Export {
+func (call *invocation) exportOf(link scenario.Link, options core.ExportOptions) scenario.Export {
 	if slices.Contains([]string{"rows", "probe"}, pieceOf(link.View)) {
 		engine, err := duckdb.Open()
 		if err != nil {

@@ -106,7 +106,7 @@ func (s *sharing) url(call *invocation, embed bool) (string, *scenario.Error) {
 	}
 	if embed {
 		// Where there is no engine, the embed does without a still of its rows.
-		if stilled := exportOf(link, core.ExportOptions{Format: "embed", Site: s.site, Options: call.options()}); stilled.Error == nil {
+		if stilled := call.exportOf(link, core.ExportOptions{Format: "embed", Site: s.site, Options: call.options()}); stilled.Error == nil {
 			return stilled.Text, nil
 		}
 		return site.Embed() + "#" + fragment, nil
