@@ -11,4 +11,5 @@ type SwitchRequest struct {
 	To       string
 	Fix      scenario.Event
 	Begin    string
+	Original *scenario.Probed
 }

@@ -63,6 +63,13 @@ func TestChooseRanksOnRows(t *testing.T) {
 	waitCount(page, "#ranking > .winner", 1)
 	page.WaitText(`#ranking [data-choice="merge"]`, "As it is, your model held")
 	page.SaveScreenshot("choice-ranked")
+
+	const offer = `#ranking [data-choice="insert_overwrite"]`
+	switchTo(page, offer)
+	page.WaitText(provedSwitch+" #switch-patch", "insert_overwrite")
+	page.Click("#switch-close")
+	waitFocusOn(page, offer+" .switch-to")
+
 	page.Click(`[data-question="backfills"] [data-answer="true"]`)
 	page.WaitText("#choice .answer", "This ranking is out of date")
 	waitCount(page, ".winner, .switch-to", 0)

@@ -10,7 +10,10 @@ import (
 
 	"golang.org/x/text/encoding/japanese"
 
+	"github.com/increlab/increlab/core/internal/advice/choice"
 	"github.com/increlab/increlab/core/internal/rewrite"
+	"github.com/increlab/increlab/core/scenario"
+	"github.com/increlab/increlab/core/testkit"
 )
 
 const visitsModel = `{{ config(materialized='incremental', unique_key='visit_id', partition_by={'field': 'visited_at', 'data_type': 'timestamp'}) }}
@@ -120,5 +123,36 @@ func TestSwitchSaysWhatItCannotDo(t *testing.T) {
 		if status, out, errors := invoke(line, visitsModel); status != want || out != "" || errors == "" {
 			t.Errorf("%s: status %d: %s%s", line, status, out, errors)
 		}
+	}
+}
+
+func TestSwitchFixesAScenarioFileInPlace(t *testing.T) {
+	rows := "visit_id,visited_at,pages,_first_run\n1,2025-06-20 09:00:00,2,1\n2,2025-06-22 09:00:00,5,2\n"
+	given := scenario.Scenario{Model: visitsModel, Inputs: []scenario.Input{{Ref: "raw_visits", CSV: rows}}, Needs: scenario.Needs{Reruns: true, Stated: true}}
+	saveAll(t, map[string]string{"visits.json": testkit.JSON(given)})
+	status, out, errors := invoke("switch --fix missed_run --write --format json visits.json", "")
+	var result switchResult
+	if err := json.Unmarshal([]byte(out), &result); err != nil || status != exitOK || len(result.Written) != 1 {
+		t.Fatalf("status %d: %s%s", status, out, errors)
+	}
+	if before, after := choice.ResultOf(result.Before, scenario.MissedRun), choice.ResultOf(result.Proof, scenario.MissedRun); before.Verdict != scenario.Breaks || after.Verdict != scenario.Holds {
+		t.Errorf("a missed run went from %q to %q", before.Label, after.Label)
+	}
+	var saved scenario.Scenario
+	if err := json.Unmarshal([]byte(savedText("visits.json")), &saved); err != nil || saved.Model == visitsModel || saved.Model != result.Scenario.Model {
+		t.Fatalf("%v: saved %s", err, savedText("visits.json"))
+	}
+	if status, out, errors = invoke("run visits.json", ""); status != exitOK || saved.Inputs[0].CSV != rows || saved.Needs != given.Needs {
+		t.Errorf("status %d: %s%s\non %s", status, out, errors, savedText("visits.json"))
+	}
+}
+
+// No made-up history has a visit without a time, as the model does not speak of one.
+func TestSwitchOffersNothingThatTheSampleRowsShowWrong(t *testing.T) {
+	model := strings.Replace(visitsModel, "where visited_at", "where pages = 0 or visited_at", 1)
+	rows := "visit_id,visited_at,pages,_first_run\n1,2025-06-20 09:00:00,2,1\n2,,0,2\n"
+	saveAll(t, map[string]string{"visits.json": testkit.JSON(scenario.Scenario{Model: model, Inputs: []scenario.Input{{Ref: "raw_visits", CSV: rows}}})})
+	if status, out, errors := invoke("switch --to insert_overwrite_static visits.json", ""); status != exitRefused || !strings.Contains(errors, "run 2: 1 lost") {
+		t.Errorf("status %d: %s%s", status, out, errors)
 	}
 }

@@ -76,8 +76,8 @@ func (a *author) targetAlias(key string) string {
 
 func (a *author) partitionBy(unit string) string {
 	copies := ""
-	if a.strategy != merge && a.strategy != appendOnly {
-		copies = mostly(a, "copies", "", ", 'copy_partitions': true")
+	if a.copies != nil && *a.copies || a.copies == nil && a.strategy != merge && a.strategy != appendOnly && mostly(a, "copies", false, true) {
+		copies = ", 'copy_partitions': true"
 	}
 	return fmt.Sprintf("partition_by={'field': '%s', 'data_type': '%s', 'granularity': '%s'%s}", a.partition.name, a.partition.kind, unit, copies)
 }

@@ -3,6 +3,7 @@
 package models
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -33,7 +34,23 @@ type Model struct {
 }
 
 // Any draws a model for any of the warehouses that have a dialect here. Any().Example(seed) is the same every time.
-func Any() *rapid.Generator[Model] { return rapid.Custom(draw) }
+func Any() *rapid.Generator[Model] {
+	return rapid.Custom(func(t *rapid.T) Model {
+		a := &author{T: t, shapes: shapes}
+		a.strategy = pick(a, "strategy", merge, merge, merge, appendOnly, appendOnly, overwrite, overwrite, static, microbatch, deleteInsert, deleteInsert)
+		return a.model()
+	})
+}
+
+// Portable draws a model under the strategy of a pane, whose SELECT every strategy can build: a row of it comes of one order.
+func Portable(pane string) *rapid.Generator[Model] {
+	return rapid.Custom(func(t *rapid.T) Model {
+		a := &author{T: t, strategy: pane, copies: new(pane == "insert_overwrite_copy")}
+		a.strategy = cmp.Or(map[string]string{"insert_overwrite_static": static, "insert_overwrite_copy": overwrite}[pane], pane)
+		a.shapes = slices.DeleteFunc(slices.Clone(shapes), func(s shape) bool { return s.key != byOrder || s.tail != "" || strings.Contains(s.more, " over ") })
+		return a.model()
+	})
+}
 
 // author draws the parts of one model. As people do, it mostly keeps to one column, zone, unit and number of days,
 // so that most models have one fault or none.
@@ -47,6 +64,9 @@ type author struct {
 	column, partition column
 	mixesTimes        bool
 	firstFilter       string
+	// shapes are those to draw from. copies, unless nil, settles whether partitions are copied.
+	shapes []shape
+	copies *bool
 }
 
 // pick gives each choice the same chance, which rapid's SampledFrom does not. It shrinks towards the first.
@@ -69,14 +89,12 @@ func mostly[T any](a *author, label string, usual T, others ...T) T {
 	return usual
 }
 
-func draw(t *rapid.T) Model {
-	a := &author{T: t}
-	a.strategy = pick(a, "strategy", merge, merge, merge, appendOnly, appendOnly, overwrite, overwrite, static, microbatch, deleteInsert, deleteInsert)
+func (a *author) model() Model {
 	if a.dialect = bigQuery; a.strategy == deleteInsert {
 		a.dialect = duckDB
 	}
 	a.zone, a.unit, a.days = a.drawZone(), mostly(a, "unit", "day", "month"), pick(a, "days", 1, 2, 3, 7)
-	a.shape = pick(a, "shape", shapes...)
+	a.shape = pick(a, "shape", a.shapes...)
 	a.partition = mostly(a, "partition column", a.day(), a.columns()...)
 	if a.strategy == microbatch {
 		a.partition = mostly(a, "batch partition", orderedAt, a.columns()...)

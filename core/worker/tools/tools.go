@@ -28,7 +28,7 @@ func New(engine core.Engine) worker.Server {
 	})
 	worker.Switch.Handle(server, func(request worker.SwitchRequest, language messages.Language) scenario.Switched {
 		probing.end()
-		options := core.SwitchOptions{Options: core.Options{Language: language}, To: request.To, Fix: request.Fix, Begin: request.Begin}
+		options := core.SwitchOptions{Options: core.Options{Language: language}, To: request.To, Fix: request.Fix, Begin: request.Begin, Original: request.Original}
 		switched := core.Switch(request.Scenario, engine, options)
 		switched.Before, switched.Proof = withoutControls(switched.Before), withoutControls(switched.Proof)
 		return switched

@@ -173,7 +173,7 @@ func (s *State) AcceptSearch(asked *SearchQuestion, searched worker.Searched) {
 		}
 		// A search of every strategy begins by finding again what the line has shown.
 		if current && s.isAbout(&asked.Question) && !searched.Done && len(searched.Events) <= len(last.Events) && last.OwnIsDone() {
-			searched.Events, searched.Summary = last.Events, last.Summary
+			searched.Events, searched.Summary, searched.Assumptions = last.Events, last.Summary, last.Assumptions
 		}
 	}
 	s.Search.found = &Found{*asked, searched}

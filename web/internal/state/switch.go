@@ -30,6 +30,10 @@ func (s *State) AskSwitch(request worker.SwitchRequest, workers *worker.Client, 
 	request.Scenario = s.Scenario
 	request.Scenario.Needs = needs
 	s.Switch = Switch{Request: request, Date: request.Begin, turn: turn, document: s.ID, about: s.Scenario}
+	// The model as it is need not be probed again. Which of its events count goes by the needs.
+	if found, current := s.Found(); current && found.OwnIsDone() && found.Error == nil && found.Scenario.Needs == needs {
+		request.Original = &scenario.Probed{Events: found.Events, Inputs: found.Inputs, Assumptions: found.Assumptions}
+	}
 	worker.Switch.Ask(workers, "", request, s.View.Language, func(answer scenario.Switched, failure messages.Text) {
 		deliver(func() {
 			if w := &s.Switch; w.turn == turn {

@@ -3,10 +3,8 @@
 package proof
 
 import (
-	"cmp"
 	"flag"
 	"fmt"
-	"maps"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -23,51 +21,88 @@ import (
 
 var count = flag.Int("models", 0, "how many generated models to switch to every strategy and back, for a long run")
 
-// usually is how many models a short run switches, each to one strategy.
-const usually = 4
+const microbatch, deleteInsert = "microbatch", "delete+insert"
 
-const microbatch = "microbatch"
+var bigQuery = []string{"append", "merge", "insert_overwrite", "insert_overwrite_static", "insert_overwrite_copy", microbatch}
 
 type pair struct{ from, to string }
 
-// tally counts the switches that were asked for, and those that were offered.
-type tally struct{ asked, offered map[pair]int }
+func TestEveryPairOfStrategiesIsSwitchedAndLeavesTheOriginalsRows(t *testing.T) {
+	for _, from := range bigQuery {
+		t.Run(from, func(t *testing.T) { switchToEach(t, from, bigQuery) })
+	}
+	t.Run(deleteInsert, func(t *testing.T) { switchToEach(t, deleteInsert, []string{"append", "merge", microbatch}) })
+}
 
-func TestASwitchedModelLeavesTheOriginalsRows(t *testing.T) {
-	engine, met := testkit.Open(t, duckdb.Open), tally{map[pair]int{}, map[pair]int{}}
-	for seed := range cmp.Or(*count, usually) {
+// switchToEach draws models of one strategy until each target has been offered for one, and has stood a dense history.
+func switchToEach(t *testing.T, from string, targets []string) {
+	const mostModels = 12
+	engine := testkit.Open(t, duckdb.Open)
+	wanted := slices.DeleteFunc(slices.Clone(targets), func(to string) bool { return to == from })
+	// Each strategy has seeds of its own, as one seed gives all of them the same zone and shape.
+	first := (slices.Index(bigQuery, from) + 1) * mostModels
+	for seed := first; len(wanted) > 0; seed++ {
+		if seed == first+mostModels {
+			t.Fatalf("none of %d models was switched to %v", mostModels, wanted)
+		}
+		m := models.Portable(from).Example(seed)
+		if own, _ := strategiesOf(t, m.Scenario); own != from {
+			t.Fatalf("%s\nhas the strategy %s", m.Model, own)
+		}
+		trial := trial{engine: engine, original: m, random: rand.New(rand.NewPCG(uint64(seed), 0))}
+		hastily := hastySwitch(engine, m.Scenario)
+		wanted = slices.DeleteFunc(wanted, func(to string) bool {
+			m.Needs = within(to, randomNeeds(trial.random))
+			there := trial.prove(t, m.Scenario, hastily, pair{from, to})
+			if there == nil || from != deleteInsert {
+				return there != nil
+			}
+			// DuckDB's other strategies are not generated.
+			return trial.prove(t, *there, hastySwitch(engine, *there), pair{to, from}) != nil
+		})
+	}
+}
+
+// within drops the needs that a strategy cannot meet, however the model is written. The rest are all that is asked.
+func within(strategy string, needs scenario.Needs) scenario.Needs {
+	switch needs.Deletes, needs.Stated = false, true; strategy {
+	case "merge", deleteInsert:
+	case "insert_overwrite", "insert_overwrite_copy":
+		needs.Moves = false
+	default:
+		needs.Updates, needs.Moves = false, false
+	}
+	return needs
+}
+
+// The long run has every shape of SELECT and needs that may be out of reach, so that many switches must be refused.
+func TestAnyModelIsSwitchedRightlyOrRefused(t *testing.T) {
+	engine, asked, offered := testkit.Open(t, duckdb.Open), 0, 0
+	for seed := range max(*count, 1) {
 		t.Run(strconv.Itoa(seed), func(t *testing.T) {
 			m := models.Any().Example(seed)
-			m.Needs = randomNeeds(rand.New(rand.NewPCG(uint64(seed), 0)))
+			trial := trial{engine: engine, original: m, random: rand.New(rand.NewPCG(uint64(seed), 0))}
+			m.Needs = randomNeeds(trial.random)
 			own, targets := strategiesOf(t, m.Scenario)
 			if *count == 0 {
-				targets = oneOther(m.Scenario, own, targets, seed)
+				targets, m.Needs = []string{"merge"}, within("merge", m.Needs)
 			}
 			probed := core.Probe(m.Scenario, engine, core.ProbeOptions{})
 			for _, to := range targets {
-				trial := trial{engine: engine, original: m, seed: uint64(seed), met: met}
-				t.Run(to, func(t *testing.T) {
-					// The way back starts from a writer's own text, and from strategies that are not generated on that warehouse.
-					if there := trial.prove(t, m.Scenario, &probed, pair{own, to}); there != nil && *count > 0 && to != own {
-						trial.prove(t, *there, nil, pair{to, own})
-					}
-				})
+				there := trial.prove(t, m.Scenario, wholeSwitch(engine, &probed), pair{own, to})
+				if asked++; there == nil {
+					continue
+				}
+				// The way back starts from a writer's own text, and from strategies that are not generated on that warehouse.
+				if offered++; to != own {
+					trial.prove(t, *there, wholeSwitch(engine, nil), pair{to, own})
+				}
 			}
 		})
 	}
-	met.check(t)
-}
-
-// oneOther takes the strategies in turn, and spends no time on one that the needs rule out however the model is written.
-func oneOther(s scenario.Scenario, own string, targets []string, turn int) []string {
-	ruledOut := core.Compare(s, core.Options{}).Choice.RuledOut
-	others := slices.DeleteFunc(targets, func(id string) bool {
-		return id == own || slices.ContainsFunc(ruledOut, func(out scenario.RuledOut) bool { return out.ID == id && out.Reasons[0].Failure != nil })
-	})
-	if len(others) == 0 {
-		return []string{own}
+	if t.Logf("%d of %d were switched", offered, asked); offered*4 < asked {
+		t.Error("that is less than a quarter, so the property rests on refusals")
 	}
-	return others[turn%len(others):][:1]
 }
 
 // randomNeeds mostly asks for one or two things, as no strategy meets them all.
@@ -98,14 +133,12 @@ func strategiesOf(t *testing.T, s scenario.Scenario) (own string, all []string) 
 type trial struct {
 	engine   core.Engine
 	original models.Model
-	seed     uint64
-	met      tally
+	random   *rand.Rand
 }
 
 // prove gives the switched model, or nil if none is offered.
-func (tr trial) prove(t *testing.T, s scenario.Scenario, probed *scenario.Probed, way pair) *scenario.Scenario {
-	tr.met.asked[way]++
-	switched := core.Switch(s, tr.engine, core.SwitchOptions{To: way.to, Begin: models.Begin, Original: probed})
+func (tr trial) prove(t *testing.T, s scenario.Scenario, rewrite switcher, way pair) *scenario.Scenario {
+	switched := rewrite(s, way.to)
 	story := fmt.Sprintf("%s to %s, needs %s\n%s", way.from, way.to, testkit.JSON(s.Needs), s.Model)
 	if refusal := switched.Error; refusal != nil {
 		if refusal.Code != draft.CannotRewrite || refusal.Message == "" || switched.Scenario != nil {
@@ -114,12 +147,12 @@ func (tr trial) prove(t *testing.T, s scenario.Scenario, probed *scenario.Probed
 		t.Logf("%s\nrefused: %s", story, refusal.Message)
 		return nil
 	}
-	tr.met.offered[way]++
+	t.Logf("%s to %s, needs %s: offered", way.from, way.to, testkit.JSON(s.Needs))
 	story += "became\n" + switched.Scenario.Model
 	if own, _ := strategiesOf(t, *switched.Scenario); own != way.to {
 		t.Errorf("%s\nwhose strategy is %s", story, own)
 	}
-	history := dense.New(rand.New(rand.NewPCG(tr.seed, uint64(tr.met.asked[way]))), tr.original.Batched || way.from == microbatch || way.to == microbatch)
+	history := dense.New(tr.random, tr.original.Batched || way.from == microbatch || way.to == microbatch)
 	suffer(history, s.Needs, switched.Proof)
 	if fault := tr.fault(t, history, *switched.Scenario); fault != "" {
 		t.Errorf("%s\nand yet: %.900s", story, fault)
@@ -167,35 +200,4 @@ func (tr trial) fault(t *testing.T, history *dense.History, switched scenario.Sc
 		}
 	}
 	return ""
-}
-
-// check keeps the property from passing on refusals alone. A long run must also have switched between every two of BigQuery's strategies,
-// and between delete+insert and each other strategy of DuckDB's.
-func (met tally) check(t *testing.T) {
-	asked, offered := 0, 0
-	for _, way := range slices.SortedFunc(maps.Keys(met.asked), func(a, b pair) int { return cmp.Or(cmp.Compare(a.from, b.from), cmp.Compare(a.to, b.to)) }) {
-		asked, offered = asked+met.asked[way], offered+met.offered[way]
-		t.Logf("%s to %s: %d of %d", way.from, way.to, met.offered[way], met.asked[way])
-	}
-	if t.Logf("%d of %d were switched", offered, asked); offered*3 < asked {
-		t.Error("that is less than a third")
-	}
-	if *count == 0 {
-		return
-	}
-	var ways []pair
-	bigQuery := []string{"append", "merge", "insert_overwrite", "insert_overwrite_static", "insert_overwrite_copy", microbatch}
-	for _, one := range bigQuery {
-		for _, other := range bigQuery {
-			ways = append(ways, pair{one, other})
-		}
-	}
-	for _, other := range []string{"append", "merge", microbatch} {
-		ways = append(ways, pair{"delete+insert", other}, pair{other, "delete+insert"})
-	}
-	for _, way := range ways {
-		if way.from != way.to && met.offered[way] == 0 {
-			t.Errorf("no model was switched from %s to %s: try more", way.from, way.to)
-		}
-	}
 }

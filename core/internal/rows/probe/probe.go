@@ -49,6 +49,8 @@ type Options struct {
 	Panes    []string
 	Progress func(Found)
 	Stop     func() bool
+	// OnlyNeeded leaves out the events that the scenario's needs do not name.
+	OnlyNeeded bool
 }
 
 // prober is what the searches of all panes share.

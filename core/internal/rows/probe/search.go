@@ -44,6 +44,9 @@ func (s *search) run(ordinary Result, tell func([]Result)) {
 		if s.stopped() {
 			return
 		}
+		if s.OnlyNeeded && !s.result(event, scenario.NotTried).Needed {
+			continue
+		}
 		tell(results)
 		if ordinary.Verdict != scenario.Holds {
 			results = append(results, s.after(ordinary, event))

@@ -57,6 +57,8 @@ func (d *dialog) Render() app.UI {
 			app.Elem("p").ID("switch-status").Role("status").Text(words),
 			app.Elem("progress").Attr("max", 100).Attr("value", d.Engine.Percent).Hidden(w.Answer != nil || !d.Engine.Loading).
 				Aria("label", d.Say(messages.New("rowsview.progress"))),
+			// A proof takes seconds, and nobody knows how many candidates it will need.
+			app.Elem("progress").Aria("labelledby", "switch-status").Hidden(status != "busy" || d.Engine.Loading),
 			app.Elem("div").Class("switch-evidence").Body(sections...),
 		),
 		d.begin(),

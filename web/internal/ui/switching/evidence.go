@@ -30,11 +30,13 @@ func (d *dialog) evidence(switched *scenario.Switched) []app.UI {
 		),
 		app.Elem("div").Body(
 			d.table("switch-events", messages.New("breakit.when"), kit.Each(switched.Proof, func(after scenario.EventResult) app.UI {
-				return row(after.Event.Title(d.Language), verdict(switched.Before, after.Event), verdict(switched.Proof, after.Event)).DataSet("event", string(after.Event))
+				before := resultOf(switched.Before, after.Event)
+				return row(after.Event.Title(d.Language), verdict(before), verdict(after)).
+					DataSet("event", string(after.Event)).Class(kit.When(before.Label != after.Label, "differs"))
 			})),
 			app.Elem("p").Class("switch-aside").Text(d.Say(messages.New("breakit.no_proof"))),
-			d.cost(switched.Cost),
 			app.Elem("ul").Class("switch-aside").Body(kit.Each(switched.Assumptions, func(a scenario.Assumption) app.UI { return app.Elem("li").Text(a.Message) })...),
+			d.cost(switched.Cost),
 		),
 	}
 }
@@ -82,11 +84,14 @@ func row(title string, before, after app.UI) app.HTMLElem {
 	return app.Elem("tr").Body(app.Elem("th").Attr("scope", "row").Text(title), before, after)
 }
 
-func verdict(results []scenario.EventResult, event scenario.Event) app.UI {
-	var result scenario.EventResult
+func resultOf(results []scenario.EventResult, event scenario.Event) (result scenario.EventResult) {
 	if at := slices.IndexFunc(results, func(r scenario.EventResult) bool { return r.Event == event }); at >= 0 {
 		result = results[at]
 	}
+	return result
+}
+
+func verdict(result scenario.EventResult) app.UI {
 	return app.Elem("td").DataSet("verdict", result.Verdict).Class(kit.When(result.HoldsDays != nil && *result.HoldsDays > 0, "partly")).
 		Title(result.Message).Text(result.Label)
 }

@@ -22,15 +22,18 @@ const canApply = "#switch-apply:not([hidden]):not([disabled])"
 // bench is the panes over a pretended prover, which answers when it is told to.
 type bench struct {
 	*kittest.Page
+	env      kit.Env
 	requests []worker.SwitchRequest
 	held     func(failure string)
 }
 
 func newBench(t *testing.T) *bench {
 	t.Helper()
-	b := &bench{Page: kittest.Mount(t, func(env kit.Env, s *state.State) app.UI {
+	b := new(bench)
+	b.Page = kittest.Mount(t, func(env kit.Env, s *state.State) app.UI {
+		b.env = env
 		return app.Elem("div").Body(sqlview.New(env, s, sqlview.Slots{}), adopt.Banner(env, s), app.Elem("div").Body(switching.New(env, s)))
-	})}
+	})
 	screen, duck := b.Serve, worker.Server{}
 	worker.Switch.Handle(duck, b.rewrite)
 	b.Serve = func(place worker.Place, verb string, message []byte, done func([]byte, string)) {
@@ -75,7 +78,7 @@ func TestARewriteIsShownAppliedAndUndoneWhole(t *testing.T) {
 	}
 	b.answer("")
 	for selector, want := range map[string]string{
-		"#switch-patch del": "--- old", "#switch-patch ins": "+new", "#switch-changes": "Whole days", `[data-event="ordinary"]`: "losesheld",
+		"#switch-patch del": "--- old", "#switch-patch ins": "+new", "#switch-changes": "Whole days", `.differs[data-event="ordinary"]`: "losesheld",
 		"#switch-cost": "a month", "#switch-gives-up:not([hidden])": "A pause", "#switch-title": "insert_overwrite",
 	} {
 		if got := b.Text(selector); !strings.Contains(got, want) {
@@ -109,6 +112,29 @@ func TestARewriteOfAnEarlierTextIsRefused(t *testing.T) {
 	b.answer("")
 	if b.Click(canApply); !strings.Contains(b.State.Scenario.Model, "-- mine\n-- rewritten") {
 		t.Errorf("the model is %s", b.State.Scenario.Model)
+	}
+}
+
+func TestOnlyACurrentProbeSparesTheOriginals(t *testing.T) {
+	b := newBench(t)
+	b.Change(func(s *state.State) {
+		s.Search.Asked = &state.SearchQuestion{Question: state.Question{Scenario: s.Scenario, Language: s.View.Language}, Document: s.ID}
+		s.AcceptSearch(s.Search.Asked, worker.Searched{Probed: scenario.Probed{Events: []scenario.EventResult{{Label: "found"}}}, Done: true})
+	})
+	original := func(change func(*state.State)) *scenario.Probed {
+		b.Change(change)
+		b.answer("")
+		return b.requests[len(b.requests)-1].Original
+	}
+	ask := func(s *state.State, needs scenario.Needs) { switching.ToWith(b.env, "append", needs)(s) }
+	if got := original(func(s *state.State) { ask(s, s.Scenario.Needs) }); got == nil || got.Events[0].Label != "found" {
+		t.Errorf("the probe on show was not passed on: %+v", got)
+	}
+	if original(func(s *state.State) { ask(s, scenario.Needs{Moves: true}) }) != nil {
+		t.Error("it was passed on for other needs")
+	}
+	if original(func(s *state.State) { s.SetModel(s.Scenario.Model + " "); ask(s, s.Scenario.Needs) }) != nil {
+		t.Error("it was passed on for another text")
 	}
 }
 
