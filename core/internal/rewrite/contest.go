@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/increlab/increlab/core/internal/advice/choice"
 	"github.com/increlab/increlab/core/internal/diag"
 	"github.com/increlab/increlab/core/internal/rewrite/draft"
 	"github.com/increlab/increlab/core/messages"
@@ -73,7 +74,12 @@ func (p *prover) decides(e entrant, c *contest) bool {
 		return diag.CodeOf(err) == Stopped
 	}
 	c.best = switched
-	return len(switched.GivesUp) == 0 || p.Scenario.Needs != scenario.Needs{}
+	return p.Scenario.Needs != scenario.Needs{} || !slices.ContainsFunc(switched.GivesUp, p.mayBeKept)
+}
+
+// mayBeKept is false for an event that the strategy gives up however the model is written, so that no other candidate is worth a probe for it.
+func (p *prover) mayBeKept(event scenario.Event) bool {
+	return choice.ResultOf(p.before.Events, event).Verdict != scenario.Holds || !choice.Misses(p.pane.Model.Behaviour(), event)
 }
 
 func (c *contest) result(instead error) (scenario.Switched, error) {

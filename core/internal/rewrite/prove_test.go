@@ -102,6 +102,15 @@ func TestWhatIsGivenUpIsListed(t *testing.T) {
 	}
 }
 
+func TestNoProbeIsSpentOnWhatTheStrategyCannotKeep(t *testing.T) {
+	for event, more := range map[scenario.Event]bool{scenario.MovedRow: false, scenario.Tie: true} {
+		judge := &scripted{after: verdicts{event: {Verdict: scenario.Breaks}}}
+		if _, err := Switch(rides("insert_overwrite"), judge); err != nil || len(judge.probed) > 1 != more {
+			t.Errorf("giving up %s took %d probes, and gave %v", event, len(judge.probed), err)
+		}
+	}
+}
+
 func TestSampleRowsGoWrongOnlyForWhatIsOpenlyGivenUp(t *testing.T) {
 	breaks := func(event scenario.Event) verdicts { return verdicts{event: {Verdict: scenario.Breaks}} }
 	got, err := Switch(rides("insert_overwrite"), &scripted{inSamples: scenario.Update, after: breaks(scenario.Update)})

@@ -37,9 +37,9 @@ func (q Question) objections(c Candidate) (reasons []scenario.Reason) {
 		code  string
 		rows  sample
 	}{
-		{q.Updates && does.updates == scenario.No, "misses_updates", sample{updated: true}},
-		{q.Moves && does.updates == scenario.Partly, "misses_moves", sample{moved: true}},
-		{q.Deletes && does.deletes == scenario.No, "misses_deletes", sample{deleted: true}},
+		{q.Updates && Misses(c.Behaviour, scenario.Update), "misses_updates", sample{updated: true}},
+		{q.Moves && Misses(c.Behaviour, scenario.MovedRow) && !Misses(c.Behaviour, scenario.Update), "misses_moves", sample{moved: true}},
+		{q.Deletes && Misses(c.Behaviour, scenario.Delete), "misses_deletes", sample{deleted: true}},
 		{q.LateDays > 0 && does.rerun == scenario.No, "window_repeats", sample{late: true}},
 		{q.Reruns && does.rerun == scenario.No, "rerun_repeats", sample{rerun: true}},
 	} {

@@ -36,6 +36,13 @@ func (c Candidate) handling() handling {
 	return handling{"unknown", scenario.Unknown, scenario.Unknown, scenario.Unknown}
 }
 
+// Misses reports whether a strategy gets some changed, moved or deleted rows wrong, however the model is written.
+func Misses(behaviour strategy.Behaviour, event scenario.Event) bool {
+	does := Candidate{Behaviour: behaviour}.handling()
+	return event == scenario.Update && does.updates == scenario.No || event == scenario.Delete && does.deletes == scenario.No ||
+		event == scenario.MovedRow && (does.updates == scenario.No || does.updates == scenario.Partly)
+}
+
 func (c Candidate) capabilities() scenario.Capabilities {
 	way, does, pane := c.Strategy, c.handling(), c.Pane
 	row := scenario.Capabilities{
