@@ -52,7 +52,10 @@ func (d Dialect) draw(sql string, spans []scenario.Span, folds []Fold) *drawing 
 
 // Lines highlights at most limit lines of sql, and counts the lines left out.
 func (d Dialect) Lines(sql string, spans []scenario.Span, limit int) (lines []Line, omitted int) {
-	w := d.draw(sql, spans, nil)
+	return d.draw(sql, spans, nil).lines(limit)
+}
+
+func (w *drawing) lines(limit int) (lines []Line, omitted int) {
 	lines, omitted = w.split(limit)
 	for i, line := range lines {
 		lines[i].HTML = w.row(line)

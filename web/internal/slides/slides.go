@@ -1,37 +1,29 @@
-// Package slides puts the jobs of a comparison in the order of a presentation.
-// It also cuts a script into its statements, so that each can be drawn apart.
+// Package slides is the order of a presentation, and how keys move through it.
 package slides
 
-import (
-	"slices"
+import "slices"
 
-	"github.com/increlab/increlab/core/scenario"
-)
-
-// Slide is one step of a pane. A pane without steps has one slide, for its error, on which Step is 0.
+// Slide is a place in a chapter, from 0. It stays the same slide when other chapters grow or go.
 type Slide struct {
-	Pane string
-	Step int
+	Chapter string
+	Step    int
 }
 
 // Deck is the slides in order.
 type Deck []Slide
 
-// New lays out the panes one after another.
-func New(panes []scenario.Pane) Deck {
-	var deck Deck
-	for _, pane := range panes {
-		for step := range max(1, len(pane.Steps)) {
-			deck = append(deck, Slide{pane.ID, step})
-		}
+// With adds a chapter. One with nothing in it still has a slide, to say why.
+func (d Deck) With(chapter string, count int) Deck {
+	for step := range max(1, count) {
+		d = append(d, Slide{chapter, step})
 	}
-	return deck
+	return d
 }
 
-// Position finds a slide. If the deck has changed and the slide is gone, it gives the last of the same pane, or else 0.
+// Position finds a slide. If the deck has changed and the slide is gone, it gives the last of the same chapter, or else 0.
 func (d Deck) Position(slide Slide) int {
 	for at, candidate := range slices.Backward(d) {
-		if candidate.Pane == slide.Pane && candidate.Step <= slide.Step {
+		if candidate.Chapter == slide.Chapter && candidate.Step <= slide.Step {
 			return at
 		}
 	}
@@ -49,7 +41,7 @@ func (d Deck) Move(from Slide, distance int) Slide {
 // Distance says how far a key moves. Presenters' remotes send PageUp and PageDown; up and down are left to scroll.
 func (d Deck) Distance(key string) (distance int, moves bool) {
 	switch key {
-	case "ArrowRight", "PageDown":
+	case "ArrowRight", "PageDown", " ":
 		return 1, true
 	case "ArrowLeft", "PageUp":
 		return -1, true

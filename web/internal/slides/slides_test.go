@@ -2,18 +2,16 @@ package slides
 
 import (
 	"testing"
-
-	"github.com/increlab/increlab/core/scenario"
 )
 
-func TestKeysWalkThroughEveryJobAndStopAtTheEnds(t *testing.T) {
-	deck := New([]scenario.Pane{{ID: "a", Steps: make([]scenario.Step, 2)}, {ID: "failed"}, {ID: "b", Steps: make([]scenario.Step, 2)}})
+func TestKeysWalkThroughEverySlideAndStopAtTheEnds(t *testing.T) {
+	deck := Deck{}.With("a", 2).With("failed", 0).With("b", 2)
 	var at Slide
 	for _, move := range []struct {
 		key  string
 		want Slide
 	}{
-		{"ArrowLeft", Slide{"a", 0}}, {"ArrowRight", Slide{"a", 1}}, {"PageDown", Slide{"failed", 0}}, {"ArrowDown", Slide{"failed", 0}},
+		{"ArrowLeft", Slide{"a", 0}}, {"PageDown", Slide{"a", 1}}, {" ", Slide{"failed", 0}}, {"ArrowDown", Slide{"failed", 0}},
 		{"End", Slide{"b", 1}}, {"ArrowRight", Slide{"b", 1}}, {"PageUp", Slide{"b", 0}}, {"Home", Slide{"a", 0}},
 	} {
 		distance, _ := deck.Distance(move.key)
@@ -26,7 +24,7 @@ func TestKeysWalkThroughEveryJobAndStopAtTheEnds(t *testing.T) {
 			t.Errorf("%v is at %d, want %d", slide, got, want)
 		}
 	}
-	if got := New(nil).Move(at, 1); got != at {
+	if got := Deck(nil).Move(at, 1); got != at {
 		t.Errorf("an empty deck moved to %v", got)
 	}
 }

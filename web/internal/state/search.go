@@ -112,14 +112,14 @@ func (s *State) SearchHalt() messages.Text {
 // SearchIsDue reports whether what is on show waits for a search.
 func (s *State) SearchIsDue() bool {
 	inView := s.View.Mode == ModeProbe
-	if !inView && s.View.Mode != ModeSQL {
+	if !inView && s.View.Mode != ModeSQL && !s.TellsStory() {
 		return false
 	}
 	if found, current := s.Found(); current && (found.Done && (found.AllPanes || found.Error != nil) || !inView && found.OwnIsDone()) {
 		return false
 	}
 	if _, built := s.BuiltSearch(); built {
-		return inView
+		return inView || s.TellsStory()
 	}
 	return s.Search.wanted && s.SearchHalt().IsZero()
 }

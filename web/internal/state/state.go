@@ -26,6 +26,7 @@ type State struct {
 	Across Across
 	Tour   Tour
 	Share  Share
+	Talk   Talk
 	// Ranking is the Choose view's.
 	Ranking Ranking
 	// Switch is the rewrite in the dialog.

@@ -8,14 +8,14 @@ import (
 	"github.com/increlab/increlab/web/internal/form"
 	"github.com/increlab/increlab/web/internal/state"
 	"github.com/increlab/increlab/web/internal/ui/kit"
-	"github.com/increlab/increlab/web/internal/ui/presentation"
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 )
 
 func (v *view) moreMenu() app.UI {
 	label := v.Say(messages.New("header.more"))
 	return v.menus.Draw(v.Host, v, "more", kit.Button("").Aria("label", label).Title(label),
-		v.command("present", messages.New("present.open"), messages.New("header.present_hint"), v.sends(kit.OpenDialog(presentation.ID))),
+		v.command("present", messages.New("present.open"), messages.New("header.present_hint"), v.sends((*state.State).PresentView)),
+		v.command("present-story", messages.New("present.open_story"), messages.New("present.story_hint"), v.sends((*state.State).PresentStory)),
 		v.command("file-save", messages.New("draft.save"), messages.New("draft.save_hint"), v.sends(v.SaveFile)),
 		v.command("file-reset", messages.New("draft.reset"), messages.New("draft.reset_hint"), v.sends(func(s *state.State) { logIf(s.Reset()) })),
 		app.Elem("div").Class("menu-part").Body(app.Elem("h2").ID("theme-title").Text(v.Say(messages.New("page.theme"))), v.themeSwitch()),

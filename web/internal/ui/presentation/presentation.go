@@ -1,122 +1,132 @@
-// Package presentation shows the panes to an audience, one job a slide.
+// Package presentation shows the view that is open, or the story of the model, to an audience.
+// Its slides hold the views of the page, of which the stylesheet shows a part at a time.
 package presentation
 
 import (
 	"slices"
 
 	"github.com/increlab/increlab/core/messages"
-	"github.com/increlab/increlab/core/scenario"
+	"github.com/increlab/increlab/core/present"
 	"github.com/increlab/increlab/web/internal/slides"
 	"github.com/increlab/increlab/web/internal/state"
 	"github.com/increlab/increlab/web/internal/ui/kit"
-	"github.com/increlab/increlab/web/internal/ui/verdict"
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 )
 
-// ID is the dialog's, for kit.OpenDialog.
-const ID = "presentation"
-
-type view struct {
-	app.Compo
+// talk draws the state's slides.
+type talk struct {
 	kit.Env
-	Result state.Result
-	// Panes are those on show in the page, and Verdicts theirs.
-	Panes    []scenario.Pane
-	Verdicts []verdict.Shown
-	Unfolded []string
-	Whole    bool
+	s *state.State
+}
 
-	at slides.Slide
-	// scrolled is the slide that the scroll positions belong to.
-	scrolled slides.Slide
+// chapter is a run of slides that has a button in the bar. It has one slide at least.
+type chapter struct {
+	id, title, variant string
+	count              int
+	draw               func(step int) app.UI
 }
 
 // New draws the presentation, if it is open.
 func New(env kit.Env, s *state.State) app.UI {
-	if s.View.Dialog != ID {
+	if s.View.Dialog != state.TalkDialog {
 		return nil
 	}
-	v := &view{Env: env, Result: s.Result, Unfolded: s.View.Unfolded, Whole: s.AllUnfolded()}
-	for _, pane := range s.Listed() {
-		if s.Shown(pane.ID) {
-			v.Panes, v.Verdicts = append(v.Panes, pane), append(v.Verdicts, verdict.Of(&s.Check, pane.ID))
-		}
-	}
-	return v
-}
-
-func (v *view) Render() app.UI {
-	deck := slides.New(v.Panes)
-	position := deck.Position(v.at)
-	var current slides.Slide
-	body := v.emptySlide()
-	if len(deck) > 0 {
-		current = deck[position]
-		at := slices.IndexFunc(v.Panes, func(pane scenario.Pane) bool { return pane.ID == current.Pane })
-		body = v.slide(v.Panes[at], current.Step, v.Verdicts[at])
-	}
-	modal := v.Modal(ID, "#slide-job", "#more-toggle")
-	v.Host.AfterDraw(v.scrollToStart)
-	return modal.Aria("label", v.Say(messages.New("present.title"))).OnKeyDown(v.keys).Body(
+	t := talk{env, s}
+	chapters := t.chapters()
+	deck := deckOf(chapters)
+	position := deck.Position(s.Slide())
+	current := deck[position]
+	shown := chapters[slices.IndexFunc(chapters, func(c chapter) bool { return c.id == current.Chapter })]
+	modal := t.Modal(state.TalkDialog, scroller, "#more-toggle")
+	t.Host.AfterDraw(t.follow)
+	return modal.Aria("label", t.Say(messages.New("present.title"))).OnKeyDown(t.keys).Body(
 		app.Elem("div").Class("present-top").Body(
-			app.Elem("nav").Aria("label", v.Say(messages.New("page.strategies"))).Body(kit.Each(v.Panes, func(pane scenario.Pane) app.UI {
-				return v.chapter(pane, pane.ID == current.Pane)
+			app.Elem("nav").Aria("label", t.Say(messages.New("present.chapters"))).Body(kit.Each(chapters, func(c chapter) app.UI {
+				return t.chapterButton(c, c.id == shown.id)
 			})...),
-			kit.Button("").ID("present-exit").Text(v.Say(messages.New("present.exit"))).OnClick(v.On(kit.CloseDialog)),
+			kit.Button("").ID("present-exit").Text(t.Say(messages.New("present.exit"))).OnClick(t.On(kit.CloseDialog)),
 		),
-		body,
-		v.controls(position, len(deck)),
+		app.Elem("section").ID("slide").TabIndex(0).Aria("label", shown.title).Body(
+			shown.draw(current.Step),
+			app.Elem("p").Class("slide-more").Aria("hidden", true).DataSet("label", t.Say(messages.New("present.more"))),
+		),
+		t.controls(position, len(deck)),
 	)
 }
 
-func (v *view) chapter(pane scenario.Pane, current bool) app.UI {
-	id := pane.ID
-	return kit.Button("").DataSet("chapter", id).Aria("current", current).OnClick(kit.Do(func() { v.at = slides.Slide{Pane: id} }), id).
-		Body(app.Elem("code").Text(pane.Title), app.Elem("span").Text(pane.Variant))
+func (t talk) follow() {
+	t.s.AskStoryFix(t.Host.Workers(), func(accept func()) { t.Host.Send(func(*state.State) { accept() }) })
+	t.Host.ScrollTo(`[data-chapter][aria-current="true"]`)
 }
 
-// controls marks a button at an end with aria-disabled, since a disabled one would drop the focus.
-func (v *view) controls(position, count int) app.UI {
-	stepper := func(id string, label messages.Text, distance int, atEnd bool) app.UI {
-		return kit.Button("").ID(id).Aria("disabled", atEnd).Text(v.Say(label)).OnClick(kit.Do(func() { v.move(distance) }))
+func deckOf(chapters []chapter) (deck slides.Deck) {
+	for _, c := range chapters {
+		deck = deck.With(c.id, c.count)
 	}
-	reached := min(position+1, count)
+	return deck
+}
+
+// single is a chapter of one slide.
+func (t talk) single(id string, title messages.Text, draw func() app.UI) chapter {
+	return chapter{id: id, title: t.Say(title), draw: func(int) app.UI { return draw() }}
+}
+
+func (t talk) chapterButton(c chapter, current bool) app.UI {
+	return kit.Button("").DataSet("chapter", c.id).Aria("current", current).Body(app.Elem("b").Text(c.title), app.Elem("span").Text(c.variant)).
+		OnClick(t.On(func(*state.State) {
+			t.Host.Focus(scroller)
+			t.turn(slides.Slide{Chapter: c.id})
+		}), c.id)
+}
+
+// controls are never disabled, since the first slide and the last may scroll.
+func (t talk) controls(position, count int) app.UI {
+	stepper := func(id string, label messages.Text, key string) app.UI {
+		return kit.Button("").ID(id).Text(t.Say(label)).OnClick(t.On(t.press(key)))
+	}
 	return app.Elem("div").Class("present-bottom").Body(
-		app.Elem("progress").Attr("max", max(count, 1)).Attr("value", reached).Aria("hidden", true),
-		app.Elem("p").Class("present-keys").Text(v.Say(messages.New("present.keys"))),
-		stepper("present-previous", messages.New("present.previous"), -1, position == 0),
-		app.Elem("span").ID("present-position").Text(v.Say(messages.New("present.position", "number", reached, "count", count))),
-		stepper("present-next", messages.New("present.next"), 1, reached == count),
+		app.Elem("progress").Attr("max", count).Attr("value", position+1).Aria("hidden", true),
+		app.Elem("p").Class("present-keys").Text(t.Say(messages.New("present.keys"))),
+		stepper("present-previous", messages.New("present.previous"), "PageUp"),
+		app.Elem("span").ID("present-position").Text(t.Say(messages.New("present.position", "number", position+1, "count", count))),
+		stepper("present-next", messages.New("present.next"), "PageDown"),
 	)
 }
 
-func (v *view) move(distance int) { v.at = slides.New(v.Panes).Move(v.at, distance) }
-
-func (v *view) keys(_ app.Context, e app.Event) {
-	if slices.ContainsFunc([]string{"altKey", "ctrlKey", "metaKey", "shiftKey"}, func(key string) bool { return e.Get(key).Truthy() }) {
-		return
+// caveats stand on every slide.
+func (t talk) caveats() []app.UI {
+	var proof app.UI
+	opened, _ := t.s.Proof()
+	if words, open := present.WordProof(opened.Proof, t.s.Result.Comparison.Panes); open {
+		proof = t.Note("assumption", words.Title, app.Elem("p").Text(t.Say(words.Reason)), app.Elem("p").Text(t.Say(words.Caveat)))
 	}
-	key := e.Get("key").String()
-	if distance, moves := slides.New(v.Panes).Distance(key); moves {
-		e.PreventDefault()
-		v.Host.Focus("#slide-job")
-		v.move(distance)
-	}
-	// The browser scrolls what has the focus, and a click leaves that on a button.
-	if (key == "ArrowDown" || key == "ArrowUp") && !e.Get("target").Call("closest", ".slide").Truthy() {
-		v.Host.Focus("#slide-job")
-	}
+	return []app.UI{t.problem(), proof}
 }
 
-func (v *view) scrollToStart() {
-	if v.scrolled == v.at {
-		return
+// problem keeps an audience from taking old results for the model's.
+func (t talk) problem() app.UI {
+	result := &t.s.Result
+	if result.Error == nil {
+		return nil
 	}
-	v.scrolled = v.at
-	for _, selector := range []string{".slide", ".slide-about", "#slide-job"} {
-		if element := v.Host.Find(selector); element.Truthy() {
-			element.Set("scrollTop", 0)
-		}
+	title := messages.New("page.mark_error")
+	if result.Stale && len(result.Comparison.Panes) > 0 {
+		title = messages.New("page.stale")
 	}
-	v.Host.ScrollTo(`[data-chapter][aria-current="true"]`)
+	return t.Note("error", title, app.Elem("p").Text(result.Error.Message))
 }
+
+func heading(title, variant string) app.UI {
+	return app.Elem("h2").ID("slide-title").Body(app.Elem("b").Text(title), app.Elem("span").Text(variant))
+}
+
+// sheet is a slide of the whole width. part tells the stylesheet what to show of the view in it.
+func (t talk) sheet(part, title, variant string, view app.UI, lead ...app.UI) app.UI {
+	return app.Elem("div").Class("slide", "slide-sheet").DataSet("slide", part).Body(
+		app.Elem("div").Class("slide-head").Aria("live", "polite").Body(append([]app.UI{heading(title, variant)}, lead...)...),
+		app.Elem("div").Class("slide-notes").Body(t.caveats()...),
+		app.Elem("div").Class("slide-view").Body(view),
+	)
+}
+
+func paragraph(text string) app.UI { return app.Elem("p").Class("slide-lead").Text(text) }

@@ -15,6 +15,9 @@ import (
 
 // New has the problems under the panes, so that the SQL does not jump as errors come and go with typing.
 func New(env kit.Env, s *state.State) app.UI {
+	if s.ViewIsOnSlides() {
+		return app.Elem("section").Class("results")
+	}
 	return app.Elem("section").Class("results", kit.When(s.Result.Stale, "stale")).Aria("label", env.Say(messages.New("page.results"))).Body(
 		viewbar.New(env, s),
 		viewbar.Panel(env, s, gallery.Note(env, s), choose.ProofNote(env, s)),
