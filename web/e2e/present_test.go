@@ -34,7 +34,7 @@ func tabTo(t *testing.T, page *browser.Page, selector string) {
 
 // slideIsWhole holds once nothing on the slide waits for a Worker.
 const slideIsWhole = `() => document.querySelector("#slide") && !document.querySelector(
-	'#slide :is([data-slide="waiting"], [data-verdict="pending"], #cost:empty, .diff-lines:empty, .across-panes:empty, .choice-table[hidden], ' +
+	'#slide :is([data-slide="waiting"], #cost:empty, .diff-lines:empty, .across-panes:empty, .choice-table[hidden], ' +
 	'[data-input]:not(:has(table)), [data-slide="support"]:not(:has(#support)))')`
 
 // slidePlace changes with every press that does anything.
