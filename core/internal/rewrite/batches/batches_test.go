@@ -24,19 +24,37 @@ const (
 
 func later(filter string) string { return "{% if is_incremental() %}\n  " + filter + "\n{% endif %}\n" }
 
-func propose(t *testing.T, s scenario.Scenario) (draft.Candidate, scenario.Scenario, error) {
-	t.Helper()
+func subjectOf(s scenario.Scenario) *draft.Subject {
 	cache := new(analysis.Cache)
 	all := panes.New(cache, s).Panes
 	own := all[slices.IndexFunc(all, func(p *panes.Pane) bool { return p.Own })]
 	to := all[slices.IndexFunc(all, func(p *panes.Pane) bool { return p.Strategy.ID == "microbatch" })]
-	found, err := Write(&draft.Subject{Cache: cache, Scenario: s, Model: own.Model, Pane: to.Scenario, To: to.Model, Strategy: to.Strategy, Needs: s.Needs})
+	return &draft.Subject{Cache: cache, Scenario: s, Model: own.Model, Pane: to.Scenario, To: to.Model, Strategy: to.Strategy, Needs: s.Needs}
+}
+
+func propose(t *testing.T, s scenario.Scenario) (draft.Candidate, scenario.Scenario, error) {
+	t.Helper()
+	found, err := Write(subjectOf(s))
 	if len(found) == 0 {
 		return draft.Candidate{}, s, err
 	}
 	s, _ = edit.Apply(s, found[0].Edits...)
 	s.Inputs = found[0].Inputs
 	return found[0], s, nil
+}
+
+func TestAnyDelayWithoutNeedsGetsAUsualLookback(t *testing.T) {
+	for stated, want := range map[int]string{0: "4", 30: "31"} {
+		s := scenario.Scenario{Model: byDay + parcels, Needs: scenario.Needs{LateDays: stated}}
+		subject := subjectOf(s)
+		subject.Needs.LateDays, subject.Before = 30, []scenario.EventResult{{Event: scenario.LateRow, Verdict: scenario.Holds}}
+		found, _ := Write(subject)
+		lookback, _ := found[0].Config.Get("lookback")
+		said := slices.ContainsFunc(found[0].Changes, func(c draft.Change) bool { return c.Code == "late_days_assumed" })
+		if fmt.Sprint(lookback) != want || said != (stated == 0) {
+			t.Errorf("with %d days stated: lookback %v, %v", stated, lookback, found[0].Changes)
+		}
+	}
 }
 
 func TestTheFilterGoesAndItsWindowBecomesTheLookback(t *testing.T) {

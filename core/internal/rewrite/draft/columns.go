@@ -14,7 +14,8 @@ import (
 func (s *Subject) partitionsLast(text string) (_ string, changes []Change, _ error) {
 	config := s.To.Config
 	columns := config.Setting("partitioned_by").Texts()
-	if s.Scenario.Adapter != "athena" || strings.EqualFold(config.Setting("table_type").Text(), "iceberg") || len(columns) == 0 {
+	if s.Scenario.Adapter != "athena" || strings.EqualFold(config.Setting("table_type").Text(), "iceberg") || len(columns) == 0 ||
+		slices.Equal(columns, s.Model.Config.Setting("partitioned_by").Texts()) && !s.Model.Config.Setting("table_type").Has() {
 		return text, nil, nil
 	}
 	if shape, err := s.Model.Shape(); err != nil || len(shape.Known) < len(columns) ||

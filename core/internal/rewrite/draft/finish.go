@@ -22,7 +22,12 @@ func WindowKeys() []string { return []string{"partitions", "incremental_predicat
 // Propose gives a writer's candidates finished, with those for a filter that must be written anew.
 func (s *Subject) Propose(write Writer) ([]Candidate, error) {
 	candidates, instead := write(s)
-	return s.Finish(append(candidates, s.anew(write)...), instead)
+	if bare := s.toWriteAnew(); bare != nil {
+		var more []Candidate
+		more, instead = write(bare)
+		candidates = append(candidates, s.takenFrom(bare, more)...)
+	}
+	return s.Finish(candidates, instead)
 }
 
 // Finish does what every rewrite needs: it takes out the Jinja that has become dead, and puts partition columns where they must be.
@@ -32,6 +37,7 @@ func (s *Subject) Finish(candidates []Candidate, instead error) ([]Candidate, er
 		if !ok {
 			continue
 		}
+		c = s.withoutList(c)
 		text, changes := s.tidied(edited, c)
 		text, moves, err := s.partitionsLast(text)
 		if err != nil {
@@ -43,6 +49,20 @@ func (s *Subject) Finish(candidates []Candidate, instead error) ([]Candidate, er
 		}
 	}
 	return candidates, instead
+}
+
+// withoutList unsets a static list that the strategy does not read.
+func (s *Subject) withoutList(c Candidate) Candidate {
+	const key = "partitions"
+	if s.Model.Behaviour().Effect != strategy.ReplacesListed || s.To.Behaviour().Effect == strategy.ReplacesListed || explains(c, key) {
+		return c
+	}
+	c.Config = c.Config.With(key, nil)
+	return c.With(Candidate{Changes: []Change{s.unsetting(key)}})
+}
+
+func (s *Subject) unsetting(key string) Change {
+	return Change{Code: key, Key: key, Reason: messages.New("switch.unset", "key", key, "id", s.Strategy.ID)}
 }
 
 // keepingKeysRead holds on to a key that the strategy has no use for, but that the SELECT is made from.
@@ -72,7 +92,7 @@ func (s *Subject) tidied(edited scenario.Scenario, c Candidate) (text string, ch
 		if unset, err := edit.Set(bare, scenario.Object{{Key: key}}); err == nil && unset.Scenario.Model != bare.Model {
 			bare.Model = unset.Scenario.Model
 			if !explains(c, key) {
-				changes = append(changes, Change{Code: key, Key: key, Reason: messages.New("switch.unset", "key", key, "id", s.Strategy.ID)})
+				changes = append(changes, s.unsetting(key))
 			}
 		}
 	}
@@ -94,10 +114,7 @@ func (s *Subject) unsets(c Candidate, key string) bool {
 	if value, set := c.Config.Get(key); set || explains(c, key) || !s.Model.Config.Setting(key).Has() {
 		return set && value == nil
 	}
-	if to := s.To.Behaviour(); key != "partitions" {
-		return s.Model.Behaviour().ReadsPredicates && !to.ReadsPredicates
-	}
-	return s.Model.Behaviour().Effect == strategy.ReplacesListed && s.To.Behaviour().Effect != strategy.ReplacesListed
+	return key != "partitions" && s.Model.Behaviour().ReadsPredicates && !s.To.Behaviour().ReadsPredicates
 }
 
 // usualDays is how late rows are taken to be where nothing says so.

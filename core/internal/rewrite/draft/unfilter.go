@@ -80,8 +80,8 @@ func (s *Subject) withoutFilterMacros() string {
 	return text
 }
 
-// anew proposes for the model without its filter, where the filter cannot be edited in place.
-func (s *Subject) anew(write Writer) (candidates []Candidate) {
+// toWriteAnew is the subject without a filter that cannot be edited in place. It is nil if it can, or if more than the filter would go.
+func (s *Subject) toWriteAnew() *Subject {
 	if _, err := s.Filters(); err == nil || !s.testsOneInput() {
 		return nil
 	}
@@ -89,7 +89,11 @@ func (s *Subject) anew(write Writer) (candidates []Candidate) {
 	if err != nil || choices(bare.Scenario.Model) < choices(s.Scenario.Model) || writes(bare.Scenario.Model) < writes(s.Scenario.Model) {
 		return nil
 	}
-	proposed, _ := write(bare) // Why the filter could not be found says better what to write.
+	return bare
+}
+
+// takenFrom makes the candidates that give the bare subject a filter into edits of this one.
+func (s *Subject) takenFrom(bare *Subject, proposed []Candidate) (candidates []Candidate) {
 	for _, c := range proposed {
 		if edited, ok := edit.Apply(bare.Scenario, c.Edits...); ok && len(c.Edits) > 0 {
 			c.Edits = s.Becomes(edited.Model)

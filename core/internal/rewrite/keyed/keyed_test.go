@@ -137,3 +137,16 @@ func TestRefusals(t *testing.T) {
 		}
 	}
 }
+
+func TestTheSidesOfAUnionGetOnlyWindows(t *testing.T) {
+	const filter = "date(ts) >= _dbt_max_partition"
+	m := model{
+		config: overwrite + ", unique_key='id'", query: loaded, filter: filter, loadedAt: "loaded_at", to: "merge", needs: scenario.Needs{LateDays: 3},
+		tail: "union all " + loaded + " {% if is_incremental() %} where " + filter + " {% endif %}",
+	}
+	got, _ := m.proposals(t)
+	want := []string{"date(ts) >= " + newestDay, "date(ts) >= date_sub(" + newestDay + ", interval 3 day)", "date(ts) >= date_sub(current_date(), interval 4 day)"}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}

@@ -43,9 +43,8 @@ func paired(sofar, next []option) (all []option) {
 		if at < 0 {
 			continue
 		}
-		if o.Candidate = o.With(next[at].Candidate); o.from.SQL != next[at].from.SQL || o.kept {
-			o.from = draft.Term{}
-		}
+		// A predicate that suits one side could hide the old rows of another.
+		o.Candidate, o.from = o.With(next[at].Candidate), draft.Term{}
 		all = append(all, o)
 	}
 	return all

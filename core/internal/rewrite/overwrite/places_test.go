@@ -20,7 +20,7 @@ func rewritten(t *testing.T, s scenario.Scenario, to string) (models []string, e
 	t.Helper()
 	config := "{{ config(materialized='incremental', unique_key='id', " + daily + ") }}\n"
 	if s.Adapter == "athena" {
-		config = "{{ config(materialized='incremental', incremental_strategy='append', partitioned_by=['day']) }}\n"
+		config = "{{ config(materialized='incremental', incremental_strategy='append') }}\n"
 	}
 	s.Version, s.Model = 1, config+long.Replace(s.Model)
 	for _, name := range []string{"a", "b"} {
@@ -93,6 +93,24 @@ func TestEveryFilterTakesTheSamePartitions(t *testing.T) {
 		if strings.Contains(c.model, since) && slices.ContainsFunc(models, func(model string) bool { return !strings.Contains(model, since) }) {
 			t.Errorf("%s: a side that is behind would be passed by: %q", name, models)
 		}
+	}
+}
+
+func TestAListGoesWithItsVariable(t *testing.T) {
+	s := scenario.Scenario{Version: 1, Model: long.Replace("{% set days = ['current_date'] %}\n" +
+		"{{ config(materialized='incremental', incremental_strategy='insert_overwrite', partitions=days, " + daily + ") }}\n" +
+		"select id, date(sold_at) as day from <a> <if> where date(sold_at) in ({{ days | join(',') }}) <end>")}
+	cache := new(analysis.Cache)
+	all := panes.New(cache, s)
+	pane := all.Panes[slices.IndexFunc(all.Panes, func(pane *panes.Pane) bool { return pane.Strategy.ID == dynamic })]
+	candidates, err := Write(&draft.Subject{
+		Cache: cache, Scenario: s, Model: analysis.Of(all.Model), Pane: pane.Scenario, To: pane.Model, Strategy: pane.Strategy, Needs: scenario.Needs{LateDays: 4},
+	})
+	if len(candidates) == 0 {
+		t.Fatal(err)
+	}
+	if edited, _ := edit.Apply(s, candidates[0].Edits...); strings.Contains(edited.Model, "days") || !strings.Contains(edited.Model, "interval 5 day") {
+		t.Errorf("got %s", edited.Model)
 	}
 }
 
