@@ -18,8 +18,7 @@ func (s *Subject) partitionsLast(text string) (_ string, changes []Change, _ err
 		slices.Equal(columns, s.Model.Config.Setting("partitioned_by").Texts()) && !s.Model.Config.Setting("table_type").Has() {
 		return text, nil, nil
 	}
-	if shape, err := s.Model.Shape(); err != nil || len(shape.Known) < len(columns) ||
-		slices.EqualFunc(shape.Known[len(shape.Known)-len(columns):], columns, func(c scenario.Column, name string) bool { return strings.EqualFold(c.Name, name) }) {
+	if !s.endsOtherwise(columns) {
 		return text, nil, nil
 	}
 	for _, column := range columns {
@@ -32,6 +31,13 @@ func (s *Subject) partitionsLast(text string) (_ string, changes []Change, _ err
 		}
 	}
 	return text, changes, nil
+}
+
+// endsOtherwise reports whether the result is known to end in other columns than these.
+func (s *Subject) endsOtherwise(columns []string) bool {
+	shape, err := s.Model.Shape()
+	return err == nil && len(shape.Known) >= len(columns) &&
+		!slices.EqualFunc(shape.Known[len(shape.Known)-len(columns):], columns, func(c scenario.Column, name string) bool { return strings.EqualFold(c.Name, name) })
 }
 
 // lastItems are the columns of the model's last SELECT, unless something goes by their positions.
