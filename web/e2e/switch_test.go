@@ -45,6 +45,7 @@ func TestASwitchIsAppliedAndUndoneByKeyboard(t *testing.T) {
 
 	page.Press(input.Enter)
 	page.WaitText(provedSwitch+" #switch-patch", "insert_overwrite")
+	page.WaitText("#switch-gives-up", "say so under Choose")
 	page.SaveScreenshot("switch")
 	if modelText(page) != before {
 		t.Error("the model changed before Apply")

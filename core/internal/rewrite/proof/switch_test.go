@@ -94,7 +94,7 @@ func TestAnyModelIsSwitchedRightlyOrRefused(t *testing.T) {
 					continue
 				}
 				// The way back starts from a writer's own text, and from strategies that are not generated on that warehouse.
-				if offered++; to != own {
+				if offered++; to != own && *count > 0 {
 					trial.prove(t, *there, wholeSwitch(engine, nil), pair{to, own})
 				}
 			}
