@@ -40,7 +40,7 @@ func TestAnEmbedsAddressHasAStillOfItsPieceAndOpensAsItsLink(t *testing.T) {
 	if !reflect.DeepEqual(opened, link) {
 		t.Errorf("it opens %+v", opened)
 	}
-	for text, want := range map[string]bool{`"lang":"ja"`: true, "when not matched by source": true, `"tone":"refusal"`: true, "drop table": false, "microbatch": false} {
+	for text, want := range map[string]bool{`"lang":"ja"`: true, "▸": true, "when not matched by source": true, `"tone":"refusal"`: true, "drop table": false, "microbatch": false} {
 		if strings.Contains(still, text) != want {
 			t.Errorf("%q should be there: %v, in %s", text, want, still)
 		}

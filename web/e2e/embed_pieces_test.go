@@ -149,7 +149,7 @@ func TestEachPieceFitsItsFrame(t *testing.T) {
 		"statement": {twoMerges(t).View, ".sql"},
 		"rows":      {scenario.View{Rows: true, Panes: []string{"merge"}}, ".after-run table"},
 		"grid":      {scenario.View{Show: "probe"}, `[data-search="current"]`},
-		"witness":   {scenario.View{Show: "probe", Event: "late_row", Pane: "append"}, `[data-search="current"] ~ * #witness-table`},
+		"witness":   {scenario.View{Show: "probe", Event: "late_row"}, `[data-search="current"] ~ * #witness [data-input] table`},
 		"chart":     {scenario.View{Show: "cost"}, ".cost-chart"},
 		"table":     {scenario.View{Show: "across", Table: true}, "#support"},
 		"across":    {scenario.View{Show: "across", Panes: []string{"on_snowflake", "on_postgres"}}, `[data-pane="on_postgres"] .sql`},
@@ -163,7 +163,7 @@ func TestEachPieceFitsItsFrame(t *testing.T) {
 			for _, width := range []int{680, 390} {
 				page.Resize(width, 1000)
 				page.WaitFor(`width => innerWidth === width && document.documentElement.scrollWidth <= width &&
-					[...document.querySelectorAll(".embed *")].every(box => getComputedStyle(box).overflowY !== "auto" || box.scrollHeight <= box.clientHeight + 1)`, width)
+					[...document.querySelectorAll(".embed *")].every(box => !box.checkVisibility() || getComputedStyle(box).overflowY !== "auto" || box.scrollHeight <= box.clientHeight + 1)`, width)
 				page.SaveScreenshot(fmt.Sprint("embed ", name, " ", width))
 			}
 		})

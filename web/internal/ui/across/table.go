@@ -18,9 +18,13 @@ func (v *head) supportTable() app.UI {
 	headings := kit.Each(append([]string{v.Say(messages.New("page.warehouse"))}, a.Strategies...), func(name string) app.UI {
 		return app.Elem("th").Attr("scope", "col").Text(name)
 	})
+	hint := messages.New("across.table_hint")
+	if !v.Bare {
+		hint = messages.New("across.table_pick", "hint", hint)
+	}
 	return app.Elem("table").ID("support").Body(
-		app.Elem("caption").Hidden(v.Bare).Body(app.Elem("div").Class("shareable").Body(
-			app.Elem("span").Text(v.Say(messages.New("across.table_pick", "hint", messages.New("across.table_hint")))),
+		app.Elem("caption").Body(app.Elem("div").Class("shareable").Body(
+			app.Elem("span").Text(v.Say(hint)),
 			share.For(v.Env, "support-share", messages.New("share.this_table"), state.Piece{}))),
 		app.Elem("thead").Body(app.Elem("tr").Body(headings...)),
 		app.Elem("tbody").Body(kit.Each(a.Warehouses, v.supportRow)...),

@@ -31,6 +31,9 @@ func New(env kit.Env, s *state.State) app.UI {
 	}
 	// A bare embed is the witness that its link names, or else the grid until a cell is pressed.
 	alone, closed, strategy := env.Bare && s.View.EventLinked, env.Bare && !s.CellChosen(), open.Name()
+	if env.Bare {
+		columns = slices.DeleteFunc(columns, func(c probeview.Column) bool { return c.ID != "" && !s.Picked(c.ID) })
+	}
 	if alone && open.StandIn {
 		strategy += " · " + env.Say(messages.New("breakit.stand_in"))
 	}

@@ -61,7 +61,7 @@ func (v *view) Render() app.UI {
 		answer.Line(v.Env, v.Stale || !v.costs.Answers(question), answer.Words(v.Env, gist, messages.New("costview.answer_scale", "bytes", scale))...),
 		app.Elem("div").Class("cost-sheet").Body(
 			app.If(!v.Bare, v.scaleForm(costing)),
-			v.costTotals(costing),
+			app.If(!v.Bare, v.costTotals(costing)),
 			app.Elem("p").Class("cost-caveat").Body(v.Mark("assumption", messages.New("costview.estimate")), app.Elem("span").Text(v.Say(messages.New("costview.caveat")))),
 			app.If(!v.Bare, v.chartControls(costing)),
 			app.Elem("div").Class("cost-chart").Body(chartPictures(drawn)...),

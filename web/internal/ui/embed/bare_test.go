@@ -15,7 +15,7 @@ func TestABareEmbedIsItsPieceAlone(t *testing.T) {
 	}{
 		{scenario.View{Panes: []string{"merge"}}, `[data-pane="merge"] .sql`, `[data-pane="append"], #probe-line`},
 		{scenario.View{Show: "cost"}, ".cost-chart, .cost-caveat", ".cost-scale, #cost-focus"},
-		{scenario.View{Show: "probe"}, ".probe-grid", "#witness"},
+		{scenario.View{Show: "probe", Panes: []string{"append"}}, `[data-cell="rerun append"]`, `#witness, [data-cell="rerun microbatch"]`},
 		{scenario.View{Show: "probe", Event: string(scenario.Events()[1])}, "#witness", ".probe-grid"},
 		{scenario.View{Show: "across", Table: true}, "#support", "[data-pane], #support button, .across-tabs"},
 		{scenario.View{Show: "across", Panes: []string{"on_snowflake"}}, `[data-pane="on_snowflake"]`, `[data-pane="on_bigquery"], #across-rows`},

@@ -46,7 +46,7 @@ func stillOf(blocks []Block, cards int) (parts []stillPart) {
 		case Note:
 			parts = append(parts, stillPart{Kind: "note", Text: joined(append([]string{b.Title}, b.Items...)...), Tone: b.Tone})
 		case Code:
-			parts = append(parts, stillCode(len(b.Lines)+b.Omitted, b.Lines, func(line Line) string { return line.Text }))
+			parts = append(parts, stillCode(len(b.Lines)+b.Omitted, b.Lines, labelled))
 		case Diff:
 			parts = append(parts, stillPart{Kind: "text", Text: joined("− "+b.Left, "+ "+b.Right)}, stillCode(len(b.Lines), b.Lines, signed))
 		case Table:
@@ -69,6 +69,18 @@ func stillOf(blocks []Block, cards int) (parts []stillPart) {
 func stillCard(card Card, cards int) stillPart {
 	parts := []stillPart{{Kind: "title", Text: card.Title}, {Kind: "text", Text: joined(append([]string{card.Detail}, card.Marks...)...)}}
 	return stillPart{Kind: "card", Parts: append(parts, stillOf(card.Blocks, cards)...)}
+}
+
+// labelled marks the words that stand for folded code, which would pass for code without their ink.
+func labelled(line Line) string {
+	var text strings.Builder
+	for at := range len(line.Text) {
+		if at < len(line.Inks) && line.Inks[at] == Label && (at == 0 || line.Inks[at-1] != Label) {
+			text.WriteString("▸")
+		}
+		text.WriteByte(line.Text[at])
+	}
+	return text.String()
 }
 
 func signed(line DiffLine) string {
