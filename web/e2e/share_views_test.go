@@ -61,7 +61,7 @@ const (
 )
 
 func TestEachViewOfTheSQLIsSharedAsItself(t *testing.T) {
-	const lastPane, overwrite = `[data-pane="delete+insert"]`, overwritePane + ` .caption[data-statement*="overwrite"]`
+	const lastPane, overwrite = `[data-pane="delete+insert"]`, overwritePane + ` .caption[data-actions~="overwrite"]`
 	c := correspond(t)
 	page := c.sender
 
@@ -69,7 +69,7 @@ func TestEachViewOfTheSQLIsSharedAsItself(t *testing.T) {
 	c.send(sent{"#share", "The SQL", modelJinja, "estimated cost", ".pane-view .panes"})
 	waitInSight(c.reader, lastPane)
 
-	c.send(sent{overwrite + " .icon-share", "statement (insert_overwrite)", "when not matched by source", "declare ", overwritePane + " .steps"})
+	c.send(sent{overwrite + " .icon-share", "The merge statement (insert_overwrite)", "when not matched by source", "declare ", overwritePane + " .steps"})
 	waitInSight(c.reader, overwrite)
 
 	page.Click("#show-diff")

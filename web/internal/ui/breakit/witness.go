@@ -36,6 +36,7 @@ func (v *witness) Render() app.UI {
 	title, sentence := v.Cell.Event.Title(v.Language), v.Say(messages.New("breakit.pending"))
 	shows := ""
 	var actions, tables []app.UI
+	var shareIt app.UI
 	if v.Result != nil {
 		sentence = v.Result.Message
 	}
@@ -46,11 +47,13 @@ func (v *witness) Render() app.UI {
 	}
 	if v.history() != nil {
 		v.Host.AfterDraw(v.readInputs)
+		shareIt = share.For(v.Env, "witness-share", messages.New("share.this_witness"), state.Piece{})
 		actions, tables = v.actions(), append(v.inputTables(), v.outcome())
 	}
 	return app.Elem("section").ID("witness").Aria("labelledby", "witness-title").Body(
 		app.Elem("div").Class("witness-top").Body(
 			app.Elem("div").ID("witness-words").Body(
+				app.Elem("div").Body(shareIt),
 				app.Elem("h2").ID("witness-title").TabIndex(-1).Text(title+kit.When(v.Strategy != "", " · ")+v.Strategy),
 				app.Elem("p").ID("witness-warning").Hidden(shows == "").Text(shows),
 				app.Elem("p").Aria("live", "polite").Text(sentence)),
@@ -88,7 +91,6 @@ func (v *witness) actions() []app.UI {
 		kit.Button("").ID("witness-rows").Disabled(v.OutOfDate).Text(v.Say(messages.New("breakit.open_rows"))).OnClick(v.On(open)),
 		kit.Button("").ID("witness-save").Disabled(v.OutOfDate).Text(v.Say(messages.New("breakit.save_test"))).OnClick(v.On(v.save)),
 		fix,
-		share.For(v.Env, "witness-share", messages.New("share.this_witness"), state.Piece{}),
 	}
 }
 

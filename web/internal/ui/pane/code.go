@@ -49,8 +49,8 @@ func (c *Code) Render() app.UI {
 		for ; len(statements) > 0 && statements[0].Start <= line.End; statements = statements[1:] {
 			if caption := present.Caption(statements[0].Name); !caption.IsZero() && hidden == nil {
 				// An attribute keeps it out of the SQL's text.
-				rows = append(rows, app.Elem("div").Class("caption").DataSet("caption", c.Say(caption)).DataSet("statement", statements[0].Name).
-					Body(c.shareButton(len(statements), statements[0].Name)))
+				row := app.Elem("div").Class("caption").DataSet("caption", c.Say(caption))
+				rows = append(rows, c.heading(row, len(statements), actionsOf(step, statements[0])))
 			}
 		}
 		if hidden != nil {

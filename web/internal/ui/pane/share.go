@@ -1,9 +1,13 @@
 package pane
 
 import (
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/increlab/increlab/core/messages"
+	"github.com/increlab/increlab/core/present"
+	"github.com/increlab/increlab/core/scenario"
 	"github.com/increlab/increlab/web/internal/state"
 	"github.com/increlab/increlab/web/internal/ui/kit"
 	"github.com/increlab/increlab/web/internal/ui/share"
@@ -21,12 +25,23 @@ func Share(env kit.Env, s *state.State, id, name string) app.UI {
 
 func shareID(pane string) string { return "piece-" + pane }
 
-// shareButton is a statement's. number tells it from the others of its step.
-func (c *Code) shareButton(number int, action string) app.UI {
-	if c.ShareAs == "" {
-		return nil
+// actionsOf are the names by which a view may pick one statement of a script.
+func actionsOf(step scenario.Step, statement scenario.Span) []string {
+	sql := step.SQL[min(statement.Start, len(step.SQL)):min(statement.End, len(step.SQL))]
+	statement.Start, statement.End = 0, len(sql)
+	return present.Actions(scenario.Step{SQL: sql, Spans: []scenario.Span{statement}})
+}
+
+// heading fills the row that leads a statement, which number tells from the others of its step.
+func (c *Code) heading(row app.HTMLElem, number int, actions []string, contents ...app.UI) app.UI {
+	if c.ShareAs != "" && len(actions) > 0 {
+		piece := state.Piece{Pane: c.Pane, Statement: actions[0]}
+		if slices.Contains(actions, "merge") {
+			piece.Statement = "merge" // So that a pane which is added in the dialog brings its own MERGE.
+		}
+		contents = append(contents, share.For(c.Env, c.ShareAs+"-"+strconv.Itoa(number), messages.New("share.this_statement"), piece))
 	}
-	return share.For(c.Env, c.ShareAs+"-"+strconv.Itoa(number), messages.New("share.this_statement"), state.Piece{Pane: c.Pane, Statement: action})
+	return row.DataSet("actions", strings.Join(actions, " ")).Body(contents...)
 }
 
 // Reveal scrolls each pane to its first statement with an action, and the page to the active pane's.
@@ -35,7 +50,7 @@ func Reveal(env kit.Env, action string) {
 	if action == "" || env.Embedded || !view.Truthy() {
 		return
 	}
-	selector, bodies := "[data-statement="+strconv.Quote(action)+"]", view.Call("querySelectorAll", ".pane-body")
+	selector, bodies := "[data-actions~="+strconv.Quote(action)+"]", view.Call("querySelectorAll", ".pane-body")
 	top := func(element app.Value) float64 { return element.Call("getBoundingClientRect").Get("top").Float() }
 	for i := range bodies.Length() {
 		// A pane that begins with it keeps its warnings in sight.

@@ -103,9 +103,9 @@ func (v *steps) cards(from, to int, first []scenario.Step) (cards []app.UI) {
 
 func (v *steps) cardHeader(index int, code *Code) app.UI {
 	step, first := code.Step, code.First
-	action := step.Action
+	actions := present.Actions(step)
 	if statements := statementsOf(step); len(statements) > 1 {
-		action = statements[0].Name
+		actions = actionsOf(step, statements[0])
 	}
 	var copyButton app.UI
 	if step.Kind != "api" && len(v.Steps) > 1 && v.Statement == "" {
@@ -115,6 +115,5 @@ func (v *steps) cardHeader(index int, code *Code) app.UI {
 	if first != nil && first.Account == account {
 		account = v.Say(messages.New("pane.as_first"))
 	}
-	return app.Elem("div").Class("card-header").DataSet("statement", action).
-		Body(app.Elem("p").Text(strconv.Itoa(index+1)+" · "+account), copyButton, code.shareButton(0, action))
+	return code.heading(app.Elem("div").Class("card-header"), 0, actions, app.Elem("p").Text(strconv.Itoa(index+1)+" · "+account), copyButton)
 }

@@ -144,13 +144,12 @@ func TestAStatementIsSharedAloneUntilTheModelIsAdded(t *testing.T) {
 		s.Scenario.Inputs = []scenario.Input{{Ref: "sales", CSV: "id,day\n1,2025-06-01\n"}}
 		s.Scenario.Config = "partition_by: {field: day}"
 	})
-	page.Click(`[data-pane="insert_overwrite"] .caption[data-statement*="overwrite"] .icon-share`)
+	page.Click(`[data-pane="insert_overwrite"] .caption[data-actions~="overwrite"] .icon-share`)
 	alone := parsed(t, page.Clipboard)
-	if view := alone.View; !view.Bare || view.Statement == "" || view.Lang != "" || !slices.Equal(view.Panes, []string{"insert_overwrite"}) || alone.Scenario.Inputs[0].CSV != "" {
+	if view := alone.View; !view.Bare || view.Statement != "merge" || view.Lang != "" || !slices.Equal(view.Panes, []string{"insert_overwrite"}) || alone.Scenario.Inputs[0].CSV != "" {
 		t.Errorf("the link is %+v", alone)
 	}
 	page.Tick("#share-pane-merge", true)
-	page.Type("#share-statement", "merge")
 	page.Tick("#share-model", true)
 	page.Click("#share-copy")
 	if link := parsed(t, page.Clipboard); link.View.Bare || link.Scenario.Inputs[0].CSV == "" {
@@ -158,6 +157,10 @@ func TestAStatementIsSharedAloneUntilTheModelIsAdded(t *testing.T) {
 	}
 	if got, want := page.Text("#share-subject"), "The merge statement (merge, insert_overwrite), with the model."; got != want {
 		t.Errorf("the dialog says %q", got)
+	}
+	page.Type("#share-statement", "")
+	if view := parsed(t, page.Text("#share-text")).View; view.Statement != "" {
+		t.Errorf("with every statement, the view is %+v", view)
 	}
 }
 
