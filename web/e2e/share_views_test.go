@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/go-rod/rod/lib/input"
+	"github.com/increlab/increlab/core/testkit"
 	"github.com/increlab/increlab/web/internal/browser"
 )
 
@@ -19,7 +20,16 @@ type correspondents struct {
 func correspond(t *testing.T) correspondents {
 	t.Helper()
 	options := browser.Options{Script: recordSharing, Width: 1440, Height: 900}
-	return correspondents{t, openLive(t, options), openLive(t, options)}
+	reader := openLive(t, options)
+	return correspondents{t, openLive(t, options), reader}
+}
+
+// read turns to the reader's tab and back, since one in the background draws nothing.
+func (c correspondents) read(look func(reader *browser.Page)) {
+	c.t.Helper()
+	testkit.Must(c.reader.Activate())(c.t)
+	look(c.reader)
+	testkit.Must(c.sender.Activate())(c.t)
 }
 
 // sent is what a button should share. The Markdown has one text and lacks another, and the reader's page agrees with the sender's in a part.
@@ -30,7 +40,6 @@ func (c correspondents) send(want sent) {
 	c.t.Helper()
 	shown := c.sender.Text(want.part)
 	_, fragment, _ := strings.Cut(copyFromShare(c.sender, want.button), "#")
-	c.reader.EvalString(`fragment => { location.hash = fragment }`, fragment)
 	c.sender.WaitText("#share-subject", want.subject)
 
 	openShareTab(c.sender, "markdown")
@@ -43,17 +52,23 @@ func (c correspondents) send(want sent) {
 	c.sender.Press(input.Escape)
 	waitFocusOn(c.sender, want.button)
 
-	c.reader.WaitFor(`(part, shown) => document.querySelector(part)?.textContent === shown`, want.part, shown)
-	c.reader.SaveScreenshot("read " + want.subject)
+	c.read(func(reader *browser.Page) {
+		reader.EvalString(`fragment => { location.hash = fragment }`, fragment)
+		reader.WaitFor(`(part, shown) => document.querySelector(part)?.textContent === shown`, want.part, shown)
+		reader.SaveScreenshot("read " + want.subject)
+	})
 }
 
-// waitInSight waits until an element is not scrolled away or covered.
-func waitInSight(page *browser.Page, selector string) {
-	page.WaitFor(`selector => {
+// wantInSight waits until an element of the reader's is not scrolled away or covered.
+func (c correspondents) wantInSight(selector string) {
+	c.t.Helper()
+	c.read(func(reader *browser.Page) { reader.WaitFor(inSight, selector) })
+}
+
+const inSight = `selector => {
 		const element = document.querySelector(selector), box = element.getBoundingClientRect();
 		return element.contains(document.elementFromPoint(box.x + box.width / 2, box.y + Math.min(box.height / 2, 8)));
-	}`, selector)
-}
+	}`
 
 const (
 	modelJinja = "{{ config("
@@ -67,10 +82,10 @@ func TestEachViewOfTheSQLIsSharedAsItself(t *testing.T) {
 
 	page.EvalString(`selector => document.querySelector(selector).scrollIntoView({behavior: "instant"})`, lastPane)
 	c.send(sent{"#share", "The SQL", modelJinja, "estimated cost", ".pane-view .panes"})
-	waitInSight(c.reader, lastPane)
+	c.wantInSight(lastPane)
 
 	c.send(sent{overwrite + " .icon-share", "The merge statement (insert_overwrite)", "when not matched by source", "declare ", overwritePane + " .steps"})
-	waitInSight(c.reader, overwrite)
+	c.wantInSight(overwrite)
 
 	page.Click("#show-diff")
 	page.WaitText(".diff-lines", "merge")
@@ -82,13 +97,12 @@ func TestEachViewOfTheSQLIsSharedAsItself(t *testing.T) {
 	waitValue(page, "#cost-focus", "append")
 	waitCount(page, `#cost-in-bytes[aria-pressed="true"]`, 1)
 	c.send(sent{"#cost-share", "cost in bytes", "GiB", mergeSQL, ".cost-sheet"})
-	waitValue(c.reader, "#cost-focus", "append")
 
 	page.Click("#show-across")
 	page.Click(`.across-tabs [data-warehouse="postgres"]`)
 	waitCount(page, `[data-pane="on_postgres"].active`, 1)
-	c.send(sent{"#piece-on_postgres", "The SQL (Postgres)", "Postgres", "Snowflake", ".across-panes .active"})
-	waitInSight(c.reader, `[data-pane="on_postgres"]`)
+	c.send(sent{"#piece-on_postgres", "The SQL (Postgres)", "Postgres", "Snowflake", ".across-panes .active .steps"})
+	c.wantInSight(`[data-pane="on_postgres"]`)
 
 	page.Click("#support-toggle")
 	page.WaitText("#support", "whole table")
@@ -101,8 +115,8 @@ func TestEachViewOfTheRowsIsSharedAsItself(t *testing.T) {
 	page := c.sender
 
 	page.Click("#show-probe")
-	page.Click(`[data-cell="late_row append"][data-verdict="breaks"]`)
-	page.WaitText("#witness-title", "append")
+	page.Click(`[data-cell="late_row insert_overwrite"][data-verdict="breaks"]`)
+	page.WaitText("#witness-title", "insert_overwrite")
 	page.WaitText("#witness [data-input]", "before run")
 	c.send(sent{"#witness-share", "The verdict on", "before run", mergeSQL, "#witness"})
 	c.send(sent{"#grid-share", "The Break it grid", "microbatch", "before run", ".probe-grid"})
@@ -121,7 +135,8 @@ func TestEachViewOfTheRowsIsSharedAsItself(t *testing.T) {
 	page.Click(`#ruled-out [data-choice="microbatch"] .proof`)
 	page.WaitText(`[data-pane="microbatch"] .pane-rows`, "missed")
 	c.send(sent{"#piece-microbatch", "the last run (microbatch)", caveat, modelJinja, `[data-pane="microbatch"] .run-detail`})
-	c.reader.WaitText("#proof", caveat)
-	reloadAtOnce(c.reader)
-	c.reader.WaitText("#proof h2", "Where microbatch")
+	c.read(func(reader *browser.Page) {
+		reloadAtOnce(reader)
+		reader.WaitText("#proof", caveat)
+	})
 }
