@@ -47,7 +47,7 @@ func TestDocsSayWhatEachWarehouseCanRun(t *testing.T) {
 	want := before + marker
 	for _, w := range warehouse.All() {
 		traits := w.Traits()
-		if !strings.Contains(before, "\n| ["+traits.Title+"](") {
+		if !strings.Contains(before, " ["+traits.Title+"](") {
 			t.Errorf("docs/dialects.md does not say what %s was checked against", traits.Title)
 		}
 		if traits.Rows != dbt.RowsAsWritten {

@@ -16,7 +16,7 @@ func supportMarkdown() string {
 	table := Support(messages.English)
 	lines := []string{"| | `" + strings.Join(table.Strategies, "` | `") + "` |", strings.Repeat("|---", len(table.Strategies)+1) + "|"}
 	for _, row := range table.Warehouses {
-		line := "| [" + row.Warehouse + "](warehouses/" + row.Adapter + ".md) |"
+		line := "| [" + row.Warehouse + "](adapters.md#" + row.Adapter + ") |"
 		for _, cell := range row.Cells {
 			head := "✕ " + cell.Effect
 			if cell.Supported {
@@ -49,11 +49,6 @@ func TestTheDocsHaveTheSupportTable(t *testing.T) {
 		}
 	case got != want:
 		t.Errorf("the table is out of date; run this test with -update for\n%s", want)
-	}
-	for _, w := range warehouse.All() {
-		if _, err := os.Stat(docs + "warehouses/" + w.Traits().Name + ".md"); err != nil {
-			t.Error(err)
-		}
 	}
 }
 
