@@ -72,3 +72,16 @@ func firstWord(sql string) string {
 	}
 	return ""
 }
+
+// StepsWithAction cuts steps down to their parts that have an action. Without an action, they stay whole.
+func StepsWithAction(steps []scenario.Step, action string) (kept []scenario.Step) {
+	if action == "" {
+		return steps
+	}
+	for _, step := range steps {
+		for _, part := range WithAction(step, action) {
+			kept = append(kept, part.Step)
+		}
+	}
+	return kept
+}

@@ -152,15 +152,7 @@ func (d *Document) keepStatement(left, right *scenario.Pane) *scenario.Error {
 	if failure := d.checkAction([]scenario.Pane{*left, *right}); failure != nil {
 		return failure
 	}
-	for _, pane := range []*scenario.Pane{left, right} {
-		var kept []scenario.Step
-		for _, step := range pane.Steps {
-			for _, part := range present.WithAction(step, d.view.Statement) {
-				kept = append(kept, part.Step)
-			}
-		}
-		pane.Steps = kept
-	}
+	left.Steps, right.Steps = present.StepsWithAction(left.Steps, d.view.Statement), present.StepsWithAction(right.Steps, d.view.Statement)
 	return nil
 }
 

@@ -51,7 +51,11 @@ func (v *view) follow() bool {
 		next.expanded = last.expanded
 	}
 	if left.pane != nil && right.pane != nil && len(left.pane.Steps) > 0 && len(right.pane.Steps) > 0 {
-		next.lines = new(diff.Between(*left.pane, *right.pane, form.DialectOf, v.Language))
+		from, to := *left.pane, *right.pane
+		from.Steps, to.Steps = present.StepsWithAction(from.Steps, v.Statement), present.StepsWithAction(to.Steps, v.Statement)
+		if len(from.Steps)+len(to.Steps) > 0 {
+			next.lines = new(diff.Between(from, to, form.DialectOf, v.Language))
+		}
 	}
 	v.shown = next
 	return true

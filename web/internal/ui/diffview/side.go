@@ -134,6 +134,9 @@ func (v *view) sideNotes(index int) []app.UI {
 		app.Elem("span").Text(warehouse+" · "+v.Say(runLabel(side.scenario))+" · "+v.Say(present.StepCount(*pane))),
 		app.If(form.WarehouseOf(pane.Scenario).Name != warehouse, v.Mark("elsewhere", messages.New("page.on_warehouse", "warehouse", form.WarehouseOf(pane.Scenario).Name))),
 	)}
+	if v.Statement != "" {
+		notes = append(notes, hint(messages.New("embed.statement_alone", "action", v.Statement))...)
+	}
 	if side.choice.Warehouse != "" {
 		notes = append(notes, app.Elem("p").Class("across-hint").Text(v.Say(messages.New("across.untranslated"))))
 	}

@@ -68,3 +68,13 @@ func TestAStatementNamesThePlaceholdersOfThoseLeftOut(t *testing.T) {
 		t.Errorf("it says %q", note)
 	}
 }
+
+func TestADiffIsOfTheStatementsOfItsLink(t *testing.T) {
+	for _, left := range []string{"merge", "delete+insert"} {
+		sides := &scenario.Diff{Left: scenario.DiffSide{Pane: left}, Right: scenario.DiffSide{Pane: "insert_overwrite"}}
+		shown := mount(t, scenario.View{Diff: sides, Statement: "merge", Bare: true}).Text("#diff")
+		if !strings.Contains(shown, "by source") || !strings.Contains(shown, "Only the") || strings.Contains(shown, "declare ") {
+			t.Errorf("against %s, it shows %q", left, shown)
+		}
+	}
+}

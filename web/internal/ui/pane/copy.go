@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/increlab/increlab/core/messages"
+	"github.com/increlab/increlab/core/present"
 	"github.com/increlab/increlab/core/scenario"
 	"github.com/increlab/increlab/web/internal/state"
 	"github.com/increlab/increlab/web/internal/ui/kit"
@@ -31,7 +32,7 @@ func Copy(env kit.Env, pane scenario.Pane) app.UI {
 	if pane.OmittedBatches() > 0 {
 		label = messages.New("page.copy_shown")
 	}
-	return &copier{Env: env, Label: env.Say(label), Steps: shownSteps(env, pane.Steps), Script: true}
+	return &copier{Env: env, Label: env.Say(label), Steps: present.StepsWithAction(pane.Steps, env.Statement), Script: true}
 }
 
 func (c *copier) Render() app.UI {

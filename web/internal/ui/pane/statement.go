@@ -7,32 +7,18 @@ import (
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/present"
 	"github.com/increlab/increlab/core/scenario"
-	"github.com/increlab/increlab/web/internal/ui/kit"
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 )
 
 // An embed may show only the statements that have one action. What it leaves out keeps an empty element,
 // since clauses are explained, and changes marked, by counting cards and lines.
 
-// shownSteps are the steps, cut down to those statements.
-func shownSteps(env kit.Env, steps []scenario.Step) (shown []scenario.Step) {
-	if env.Statement == "" {
-		return steps
-	}
-	for _, step := range steps {
-		for _, part := range present.WithAction(step, env.Statement) {
-			shown = append(shown, part.Step)
-		}
-	}
-	return shown
-}
-
 // statementNote says that something is left out, or that nothing is left.
 func (v *steps) statementNote() app.UI {
 	if v.Statement == "" || len(v.Steps) == 0 {
 		return nil
 	}
-	switch shown := shownSteps(v.Env, v.Steps); {
+	switch shown := present.StepsWithAction(v.Steps, v.Statement); {
 	case len(shown) == 0:
 		return app.Elem("p").Class("omitted").Text(v.Say(messages.New("embed.no_statement", "action", v.Statement)))
 	case slices.EqualFunc(shown, v.Steps, func(a, b scenario.Step) bool { return a.SQL == b.SQL }):
