@@ -117,7 +117,7 @@ func (d *dialog) askForExport(shared *sharing) {
 // acceptFrame takes the embed's address, which has a still. Without an answer, the frame does without one.
 func (s *sharing) acceptFrame(address string) {
 	if _, fragment, found := strings.Cut(address, "#"); found {
-		s.frame.Fragment = fragment
+		s.frame.Fragment, s.embed = fragment, address
 	}
 	if s.text, s.ready = s.frame.HTML(), true; s.form == formMDX {
 		s.text = s.frame.MDX()
