@@ -14,7 +14,7 @@ usage() {
 Usage: ./build.sh [COMMAND]
 
   (none)         build dist/site, dist/increlab and dist/js
-  site [FOLDER]  build the site alone (default dist/site)
+  site [FOLDER]  build the site alone (default dist/site); INCRELAB_SITE_URL says where it will be served
   serve [PORT]   build the site and serve it on loopback (default 8080)
   dist           build, and pack the release's three files into dist
   test           build, then run the Go, Node and browser tests

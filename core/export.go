@@ -15,7 +15,8 @@ import (
 
 // ExportOptions say what Export writes.
 type ExportOptions struct {
-	// Format is "markdown", "html", "svg", or "embed" for the address of an embed that shows its piece before it has loaded.
+	// Format is "markdown", "html", "svg", "embed" for the address of an embed that shows its piece before it has loaded,
+	// or "fragment" for a style element and a div, to go in a page of your own.
 	Format string
 	// Site is the playground's http or https URL, to which the export links back.
 	// The default is that of "increlab serve", http://127.0.0.1:8080/.
@@ -36,7 +37,7 @@ func Export(link scenario.Link, options ExportOptions) (result scenario.Export) 
 	defer report.OnBug(options.Language, func(bug *scenario.Error) { result = scenario.Export{Error: bug} })
 	language := exportLanguage(link.View, options.Options)
 	options.Language, options.Width = language, cmp.Or(options.Width, figure.DefaultWidth)
-	if !slices.Contains([]string{"markdown", "html", "svg", "embed"}, options.Format) {
+	if !slices.Contains([]string{"markdown", "html", "svg", "embed", "fragment"}, options.Format) {
 		return misusedExport(messages.New("export.bad_format", "format", options.Format), language)
 	}
 	if problem := export.CheckWidth(options.Width); !problem.IsZero() {
@@ -74,6 +75,8 @@ func layOut(f figure.Figure, options ExportOptions) (result scenario.Export) {
 		result.Text = f.Markdown()
 	case "html":
 		result.Text = f.HTML()
+	case "fragment":
+		result.Text = "<style>" + figure.Style(f.Theme) + "</style>\n" + `<div class="figure">` + f.Fragment() + "</div>\n"
 	default:
 		result.Width = options.Width
 		result.Text, result.Height = f.SVG(options.Width)

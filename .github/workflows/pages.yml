@@ -8,6 +8,7 @@ on:
 
 permissions:
   contents: read
+  pages: read
 
 concurrency: pages
 
@@ -22,7 +23,11 @@ jobs:
       - uses: actions/setup-node@v7
         with:
           node-version: 22
+      - id: pages
+        uses: actions/configure-pages@v5
       - run: ./build.sh site
+        env:
+          INCRELAB_SITE_URL: ${{ steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: dist/site

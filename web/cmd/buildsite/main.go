@@ -9,6 +9,7 @@ import (
 	"log"
 	"net"
 	"net/http"
+	"os"
 	"time"
 
 	"github.com/increlab/increlab/core/worker/screen"
@@ -51,7 +52,7 @@ func main() {
 
 func buildSite(ctx context.Context, out string, draft bool) error {
 	form.Describe(screen.Warehouses())
-	return site.Build(ctx, out, ui.Prerender, draft)
+	return site.Build(ctx, out, os.Getenv("INCRELAB_SITE_URL"), ui.Prerender, draft)
 }
 
 func serve(dir, port string) error {

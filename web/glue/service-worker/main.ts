@@ -12,6 +12,7 @@ declare const MANIFEST: { linked: string[]; precached: string[]; onDemand: strin
 const site = self.registration.scope;
 const pageURL = `${site}index.html`;
 const findingsURL = `${site}findings.html`;
+const guidePage = /^guide(-ja)?(?=(\.html)?([?#]|$))/;
 const hashedAsset = /^assets\/[a-z-]+-[0-9a-f]{12}\.[^/?]+$/;
 /** How long a network that neither answers nor fails may hold up a page that is stored. */
 const patienceMs = 3000;
@@ -23,7 +24,8 @@ self.addEventListener("fetch", (event) => {
   if (method !== "GET" || !url.startsWith(site)) return;
   const path = url.slice(site.length);
   const opens = (name: RegExp): boolean => destination === "document" && name.test(path);
-  if (opens(/^(index\.html)?([?#]|$)/)) event.respondWith(page(event.request, pageURL));
+  if (opens(guidePage)) event.respondWith(pageStoredWhenRead(event, `${site}${guidePage.exec(path)?.[0]}.html`));
+  else if (opens(/^(index\.html)?([?#]|$)/)) event.respondWith(page(event.request, pageURL));
   else if (opens(/^findings\.html([?#]|$)/)) event.respondWith(page(event.request, findingsURL));
   else if (hashedAsset.test(path)) event.respondWith(asset(event));
 });
@@ -78,6 +80,16 @@ async function page(request: Request, storedAs: string): Promise<Response> {
     .then((cache) => cache.match(storedAs))
     .catch(() => undefined);
   return stored ?? fresh;
+}
+
+/** Those who never read a guide never fetch it. A new version drops the copy, as its stylesheet may be gone. */
+async function pageStoredWhenRead(event: FetchEvent, storedAs: string): Promise<Response> {
+  const response = await page(event.request, storedAs);
+  if (response.ok) {
+    const html = response.clone().text();
+    event.waitUntil(html.then((text) => storePage(storedAs, text, response)).catch(() => undefined));
+  }
+  return response;
 }
 
 /** Answers as soon as the file starts to arrive, and from the network alone if storage fails. */

@@ -1,6 +1,7 @@
 words:
   language: {en: English, ja: 日本語}
   title: {en: Findings, ja: 警告と注記}
+  guide: {en: Five-minute guide, ja: 5 分ガイド}
   intro:
     en: A warning means that rows will very likely be lost or repeated, or that a run will fail. A note is about cost, or depends on the data.
     ja: 警告は、行が欠けたり重複したりする可能性が高いか、実行が失敗することを示します。注記は、コストに関するものか、データ次第のものです。

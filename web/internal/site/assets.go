@@ -32,7 +32,9 @@ func (a *assets) add(name string, produce func() ([]byte, error)) string {
 	}
 	stem, extension, _ := strings.Cut(name, ".")
 	hashed := stem + "-" + digest(content) + "." + extension
-	a.names = append(a.names, hashed)
+	if !slices.Contains(a.names, hashed) {
+		a.names = append(a.names, hashed)
+	}
 	a.err = writeFile(filepath.Join(a.dir, hashed), content)
 	return hashed
 }
@@ -42,7 +44,7 @@ type manifest struct {
 	// Linked are the assets that index.html names, by which the worker knows that it is of the same version.
 	Linked    []string `json:"linked"`
 	Precached []string `json:"precached"`
-	// OnDemand are large, and most visits do without them, so they are stored only when first used.
+	// OnDemand are those that most visits do without, so they are stored only when first used.
 	OnDemand []string `json:"onDemand"`
 	// Module is the page's, which is stored inflated.
 	Module string `json:"module"`
@@ -55,7 +57,7 @@ func (a *assets) manifest(linked ...string) manifest {
 		if slices.Contains(linked, name) {
 			listed.Linked = append(listed.Linked, path)
 		}
-		if strings.Contains(name, "duckdb") || strings.HasPrefix(name, searchPrefix) {
+		if strings.Contains(name, "duckdb") || strings.HasPrefix(name, searchPrefix) || strings.HasPrefix(name, guidePrefix) {
 			listed.OnDemand = append(listed.OnDemand, path)
 		} else {
 			listed.Precached = append(listed.Precached, path)

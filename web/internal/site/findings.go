@@ -8,13 +8,14 @@ import (
 
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/web/internal/examples"
+	"github.com/increlab/increlab/web/internal/guide"
 	"github.com/increlab/increlab/web/internal/manual"
 )
 
 //go:embed findings.html
 var findingsSource string
 
-var findingsTemplate = template.Must(template.New("findings").Funcs(template.FuncMap{"prose": prose, "example": exampleOf}).Parse(findingsSource))
+var findingsTemplate = template.Must(template.New("findings").Funcs(template.FuncMap{"prose": prose, "example": exampleOf, "guide": guide.File}).Parse(findingsSource))
 
 // findingsPage is what findings.html shows: all of it in English, then all of it in Japanese.
 type findingsPage struct {

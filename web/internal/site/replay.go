@@ -1,8 +1,13 @@
 package site
 
 import (
+	"cmp"
+	"encoding/json"
 	"errors"
+	"os"
 	"slices"
+
+	"github.com/increlab/increlab/core/messages"
 )
 
 // pastQuery is a query, and what DuckDB answered after those before it.
@@ -47,3 +52,20 @@ func (r *replay) Query(sql string) ([][]*string, error) {
 
 // asked is this search's queries, for the next.
 func (r *replay) asked() []pastQuery { return slices.Clip(r.past[:r.count]) }
+
+// inEachLanguage does the same work in each language. Between builds, file keeps what it asked of DuckDB.
+func (e *engine) inEachLanguage(file string, work func(*replay, messages.Language) error) error {
+	var past []pastQuery
+	if kept, err := os.ReadFile(file); err == nil && json.Unmarshal(kept, &past) != nil {
+		past = nil
+	}
+	for _, language := range languages {
+		replaying := &replay{ask: e.ask, past: past}
+		if err := work(replaying, language); err != nil || e.broken != nil {
+			return cmp.Or(e.broken, err)
+		}
+		past = replaying.asked()
+	}
+	kept, _ := json.Marshal(past) // It holds only strings.
+	return writeFile(file, kept)
+}

@@ -2,7 +2,6 @@ package site
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -107,25 +106,17 @@ func searchEach(ctx context.Context, script string, queue <-chan exampleSearch) 
 	}
 	defer func() { err = errors.Join(err, duckdb.close()) }()
 	for example := range queue {
-		var past []pastQuery
-		if kept, err := os.ReadFile(example.queries); err == nil && json.Unmarshal(kept, &past) != nil {
-			past = nil
-		}
-		for _, language := range languages {
-			replaying := &replay{ask: duckdb.ask, past: past}
+		err := duckdb.inEachLanguage(example.queries, func(replaying *replay, language messages.Language) error {
 			searched := searchAsThePage(replaying, example.scenario, language)
-			if past = replaying.asked(); duckdb.broken != nil {
+			if duckdb.broken != nil {
 				return duckdb.broken
 			}
 			if searched.Error != nil {
 				return fmt.Errorf("%s: %w", example.id, searched.Error)
 			}
-			if err := writeFile(example.file(language), searched.Pack()); err != nil {
-				return err
-			}
-		}
-		kept, _ := json.Marshal(past) // It holds only strings.
-		if err := writeFile(example.queries, kept); err != nil {
+			return writeFile(example.file(language), searched.Pack())
+		})
+		if err != nil {
 			return err
 		}
 	}

@@ -4,15 +4,21 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 
 	"github.com/increlab/increlab/web/internal/examples"
+	"github.com/increlab/increlab/web/internal/guide"
 )
 
-// Build writes the site to the folder out. A draft is quick to build: it is barely compressed,
-// and the page probes every example but the opening one itself.
-func Build(ctx context.Context, out string, prerender Prerender, draft bool) error {
+// Build writes the site to the folder out. address is the URL that it will be served at, if that is known.
+// A draft is quick to build: it is barely compressed, and the page probes every example but the opening one itself.
+func Build(ctx context.Context, out, address string, prerender Prerender, draft bool) error {
+	address, err := folderAddress(address)
+	if err != nil {
+		return err
+	}
 	t, err := newTools(ctx, out)
 	if err != nil {
 		return err
@@ -63,6 +69,9 @@ func Build(ctx context.Context, out string, prerender Prerender, draft bool) err
 	page.Icon = files.add("icon.svg", func() ([]byte, error) { return os.ReadFile("web/static/favicon.svg") })
 	if files.err != nil {
 		return files.err
+	}
+	if err := writeGuide(ctx, t, files, out, guide.Site{Address: address, Icon: assetsDir + "/" + page.Icon}, duckDB.Wasm+duckDB.Worker); err != nil {
+		return fmt.Errorf("writing the guide: %w", err)
 	}
 	listed := files.manifest(page.Early, page.Script, page.Style, page.Icon)
 	listed.Module = assetsDir + "/" + module

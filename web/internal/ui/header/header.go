@@ -38,7 +38,7 @@ func New(env kit.Env, s *state.State) app.UI {
 
 func (v *view) Render() app.UI {
 	return app.Elem("div").Class("header-parts").Body(
-		app.Elem("div").Class("masthead").Body(app.Elem("h1").Text("increlab"), app.Elem("p").Text(v.Say(messages.New("header.purpose")))),
+		app.Elem("div").Class("masthead").Body(app.Elem("h1").Text("increlab"), app.Elem("p").Text(v.Say(messages.New("header.purpose"))), v.guideLink("on-wide")),
 		app.Elem("div").Class("disclosure", "warehouse").Body(v.warehouseMenu()),
 		v.exampleMenu(),
 		v.openMenu(),

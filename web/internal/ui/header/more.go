@@ -20,9 +20,19 @@ func (v *view) moreMenu() app.UI {
 		v.command("file-reset", messages.New("draft.reset"), messages.New("draft.reset_hint"), v.sends(func(s *state.State) { logIf(s.Reset()) })),
 		app.Elem("div").Class("menu-part").Body(app.Elem("h2").ID("theme-title").Text(v.Say(messages.New("page.theme"))), v.themeSwitch()),
 		app.Elem("div").Class("menu-part").Body(
-			app.Elem("a").Class("menu-item").Attr("href", "findings.html").Attr("target", "_blank").Attr("rel", "noopener").Text(v.Say(messages.New("header.docs"))),
+			v.guideLink("menu-item"),
+			v.pageLink("menu-item", "findings.html", messages.New("header.docs")),
 			v.matchedReleases()),
 	)
+}
+
+func (v *view) guideLink(class string) app.UI {
+	return v.pageLink(class, "guide"+kit.When(v.Language == messages.Japanese, "-ja")+".html", messages.New("header.guide"))
+}
+
+// pageLink opens another of the site's pages in a new tab.
+func (v *view) pageLink(class, file string, label messages.Text) app.UI {
+	return app.Elem("a").Class(class).Attr("href", file).Attr("target", "_blank").Attr("rel", "noopener").Text(v.Say(label))
 }
 
 func (v *view) themeSwitch() app.UI {
