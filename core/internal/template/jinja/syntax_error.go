@@ -28,6 +28,9 @@ func (l *lexer) syntaxError(place diag.Place, message messages.Text) abort {
 	if l.Closer() != "" && (l.runaway.Source != nil || !closesTag(l.text[place.Start:])) {
 		return l.unclosedTag()
 	}
+	if l.dashes.Source != nil && l.Closer() != "" {
+		return failAt(l.dashes, messages.New("jinja.sql_comment"))
+	}
 	return failAt(place, message)
 }
 

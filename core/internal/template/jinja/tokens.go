@@ -26,6 +26,8 @@ type lexer struct {
 	opener diag.Place
 	// runaway is the opening quote of a string in this tag that seems to have swallowed the tag's end.
 	runaway diag.Place
+	// dashes is the first "--" in this tag. Jinja reads two minus signs there, where a comment was probably meant.
+	dashes diag.Place
 }
 
 func (l *lexer) span(start, end int) diag.Place {
@@ -50,7 +52,11 @@ func (l *lexer) next() token {
 			panic(l.unclosedTag())
 		}
 	case lex.Open:
-		l.opener, l.runaway = tok.place, diag.Place{}
+		l.opener, l.runaway, l.dashes = tok.place, diag.Place{}, diag.Place{}
+	case lex.Operator:
+		if l.dashes.Source == nil && strings.HasPrefix(l.text[read.Start:], "--") {
+			l.dashes = l.span(read.Start, read.Start+len("--"))
+		}
 	case lex.Float:
 		tok.value = parseFloat(tok.text)
 	case lex.Integer:
