@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"slices"
@@ -19,6 +20,7 @@ type probing struct {
 	panes *string
 	// folder is where witnesses are saved, if anywhere.
 	folder string
+	needs  needsFlag
 }
 
 // probeResult is the JSON of the probe of one model.
@@ -51,6 +53,7 @@ func probeVerb() verb {
 	declare := func(flags *flag.FlagSet) {
 		flags.Func("panes", "", func(value string) error { p.panes = &value; return nil })
 		flags.StringVar(&p.folder, "save", "", "")
+		p.needs.declare(flags)
 	}
 	return verb{formats: gateFormats, gates: true, flags: declare, run: func(call *invocation) int {
 		if p.invocation = call; call.project != "" && (len(call.files) != 1 || isFolder(call.files[0])) {
@@ -94,6 +97,7 @@ func probeProgress(soFar scenario.Probed) messages.Text {
 // probe has an engine of its own and prints nothing, so that many can run at once. failure is that of reading s.
 func (p *probing) probe(s scenario.Scenario, failure *scenario.Error, shareable shareable, hear func(scenario.Probed)) probedModel {
 	options, model := core.ProbeOptions{Options: p.options(), Progress: hear}, probedModel{Name: s.Name}
+	failure = cmp.Or(failure, p.needs.apply(p.invocation, &s))
 	if failure == nil && p.panes != nil {
 		if model.named, failure = p.namedPanes(s); model.named == nil {
 			options.Panes = []string{"all"}

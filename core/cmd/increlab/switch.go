@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"slices"
@@ -19,6 +20,7 @@ type switching struct {
 	*invocation
 	to, fix, begin string
 	write          bool
+	needs          needsFlag
 }
 
 // switchResult is the verb's JSON.
@@ -36,6 +38,7 @@ func switchVerb() verb {
 		flags.StringVar(&w.fix, "fix", "", "")
 		flags.StringVar(&w.begin, "begin", "", "")
 		flags.BoolVar(&w.write, "write", false, "")
+		w.needs.declare(flags)
 	}
 	return verb{formats: []string{"text", "json"}, flags: declare, run: func(call *invocation) int {
 		w.invocation = call
@@ -49,7 +52,7 @@ func switchVerb() verb {
 
 func (w *switching) rewrite(result *switchResult) *scenario.Error {
 	s, failure := w.readScenario()
-	if failure != nil {
+	if failure = cmp.Or(failure, w.needs.apply(w.invocation, &s)); failure != nil {
 		return failure
 	}
 	if w.write && (w.from.kind == noFile || !exists(w.from.path)) {
@@ -82,6 +85,7 @@ func (w *switching) prove(whole scenario.Scenario) scenario.Switched {
 		if s = without.Scenario; without.Error != nil {
 			return scenario.Switched{Error: without.Error}
 		}
+		s.Needs = whole.Needs
 	}
 	engine, err := duckdb.Open()
 	if err != nil {
@@ -123,8 +127,15 @@ func (w *switching) show(result switchResult) {
 		return
 	}
 	tell := func(text messages.Text) { fmt.Fprintln(w.out, oneLine(w.say(text))) }
+	caution := func(text messages.Text) {
+		tell(text)
+		w.repeatIfUnseen(w.say(text))
+	}
 	for _, change := range result.Changes {
 		fmt.Fprintln(w.out, "* "+oneLine(change.Reason))
+		if change.Code == scenario.GivenUp || change.Code == scenario.WrongOnSamples {
+			w.repeatIfUnseen(change.Reason)
+		}
 	}
 	if len(result.Changes) == 0 && result.Patch == "" {
 		tell(messages.New("switchcommand.unchanged"))
@@ -142,15 +153,22 @@ func (w *switching) show(result switchResult) {
 		tell(messages.New("switchcommand.cost", "before", cost.Before.Bytes(), "after", cost.After.Bytes()))
 	}
 	if result.Begin != "" {
-		tell(messages.New("switchcommand.confirm_begin", "begin", result.Begin))
+		caution(messages.New("switchcommand.confirm_begin", "begin", result.Begin))
 	}
 	for _, change := range result.ByHand {
-		tell(messages.New("switchcommand.by_hand", "change", change))
+		caution(messages.New("switchcommand.by_hand", "change", change))
 	}
 	for _, path := range result.Written {
 		tell(messages.New("switchcommand.written", "file", path))
 	}
 	if result.Patch != "" {
 		fmt.Fprint(w.out, "\n", result.Patch)
+	}
+}
+
+// repeatIfUnseen puts a caution on standard error too, as a pipe into git apply would swallow it.
+func (w *switching) repeatIfUnseen(text string) {
+	if out, watched := w.out.(*outlet); !watched || !hasFileType(out.to, terminal) {
+		fmt.Fprintln(w.err, "increlab:", oneLine(text))
 	}
 }

@@ -2,6 +2,7 @@ package rewrite
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"reflect"
 	"slices"
@@ -118,6 +119,8 @@ func (p *prover) reasonFor(member scenario.Member) messages.Text {
 	switch {
 	case member.Value == nil:
 		return messages.New("switch.unset", "key", member.Key, "id", p.To)
+	case member.Key == "incremental_strategy" && !strings.HasPrefix(p.To, fmt.Sprint(member.Value)):
+		return messages.New("switch.strategy_as", "id", p.To, "name", member.Value)
 	case member.Key == "incremental_strategy":
 		return messages.New("switch.strategy", "name", member.Value)
 	case member.Key == "begin" && p.guessedBegin:
