@@ -17,7 +17,8 @@ var shellSource string
 
 var shellTemplate = template.Must(template.New("shell").Parse(shellSource))
 
-// shell is what shell.html shows, as index.html or as embed.html.
+// shell is what shell.html shows, as index.html or as embed.html. go-app's own page would have absolute paths,
+// icons from another host, and a service worker that deletes other sites' caches.
 type shell struct {
 	Embed              bool
 	Loading            map[string]loading
