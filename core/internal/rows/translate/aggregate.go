@@ -29,6 +29,9 @@ func (t *translator) aggregate(s scope, n *syntax.Call, c duck.Call) duck.Expr {
 		panic(t.unsupported(n, s.clause+"(… HAVING …)"))
 	}
 	t.arguments(s, args, &c)
+	for i := 0; n.Distinct && i < len(c.Args); i++ {
+		c.Args[i].Expr = t.unpadded(c.Args[i].Expr)
+	}
 	c.OrderBy = t.aggregateOrder(s, n, c)
 	if n.Limit != nil {
 		c.Limit = new(t.count(s, n.Limit, "LIMIT"))

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
+	"github.com/increlab/increlab/core/internal/rows/translate/scalar"
 	"github.com/increlab/increlab/core/internal/sql/syntax"
 	"github.com/increlab/increlab/core/internal/sql/typed"
 	"github.com/increlab/increlab/core/messages"
@@ -43,6 +44,23 @@ func (t *translator) operands(at syntax.Node, operator string, xs ...duck.Expr) 
 		}
 	}
 	return unified
+}
+
+// unpadded is a value by which rows are taken together or sorted. Where blanks at its end would not count, which of two such strings
+// is kept or comes first is the warehouse's choice, so one that has any is refused.
+func (t *translator) unpadded(x duck.Expr) duck.Expr {
+	if t.standard() && t.rules.PaddedComparison && x.Type.Is(typed.String) && x.Literal == nil {
+		x.SQL = scalar.Expand("CASE WHEN ends_with($1, ' ') THEN #trailing_blanks ELSE $1 END", x.Type, false, x).SQL
+	}
+	return x
+}
+
+func (t *translator) unpaddedColumns(columns []column) []column {
+	columns = slices.Clone(columns)
+	for i := range columns {
+		columns[i].value = t.unpadded(columns[i].value)
+	}
+	return columns
 }
 
 func (t *translator) compare(at syntax.Node, operator string, a, b duck.Expr) string {

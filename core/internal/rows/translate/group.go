@@ -162,7 +162,7 @@ func (t *translator) keyItem(s scope, items []*item, n syntax.Expr) *item {
 }
 
 func (t *translator) groupKey(s scope, g *grouping, it *item) string {
-	value := t.itemValue(s, it)
+	value := t.unpadded(t.itemValue(s, it))
 	t.known(it.node, value.Type)
 	g.offer(it, g.add(value))
 	return strconv.Itoa(g.position(value) + 1)

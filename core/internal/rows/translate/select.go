@@ -149,7 +149,7 @@ func (t *translator) condition(s scope, n syntax.Expr, clause string) string {
 // distinct removes repeated rows, and then sorts by what is left: the items are like the keys of a grouping.
 func (t *translator) distinct(s scope, n *syntax.Select, rest string, orderBy []*syntax.Order) relation {
 	items, alias := s.aliases, t.alias()
-	rest = " FROM (SELECT DISTINCT " + selectList(columnsOf(items)) + rest + ") AS " + alias
+	rest = " FROM (SELECT DISTINCT " + selectList(t.unpaddedColumns(columnsOf(items))) + rest + ") AS " + alias
 	s.group, s.allowsAggregates = &grouping{distinct: true, keys: map[string]duck.Expr{}}, false
 	for i, it := range items {
 		t.known(it.node, it.value.Type)

@@ -35,6 +35,9 @@ func (t *translator) setOperation(s scope, n *syntax.SetOperation) relation {
 	t.unifyColumns(n, operands)
 	selects := make([]string, len(operands))
 	for i, rows := range operands {
+		if !n.All || n.Op != "UNION" {
+			rows.columns = t.unpaddedColumns(rows.columns)
+		}
 		selects[i] = project(rows.columns, rows.sql).sql
 	}
 	return relation{sql: strings.Join(selects, " "+operator+" "), columns: operands[0].columns, valueTable: operands[0].valueTable}

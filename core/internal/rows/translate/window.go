@@ -26,12 +26,12 @@ func (t *translator) window(s scope, call *syntax.Call) string {
 		if x.Type.Is(typed.Float64) && !t.standard() {
 			panic(t.reject(key, messages.New("translate.bad_key_type", "clause", "PARTITION BY", "type", x.Type.String())))
 		}
-		partitions = append(partitions, x.SQL)
+		partitions = append(partitions, t.unpadded(x).SQL)
 	}
 	measured := n.Unit == "RANGE" && (n.From.Offset != nil || n.To != nil && n.To.Offset != nil)
 	numeric, timed, zeros := false, false, ""
 	for _, order := range n.OrderBy {
-		x := t.expr(s, order.X)
+		x := t.unpadded(t.expr(s, order.X))
 		if timed = isTemporal(x.Type) && t.standard(); measured {
 			x, zeros = scalar.RangeKey(x)
 		}
