@@ -48,6 +48,29 @@ func TestAReplacedMacroRefusesTheStepsThatDependOnIt(t *testing.T) {
 	}
 }
 
+func TestEveryWarehouseRefusesAProjectsOwnMaterialization(t *testing.T) {
+	for _, adapter := range strings.Fields("bigquery snowflake databricks redshift postgres spark athena duckdb") {
+		own := "{% materialization incremental, adapter='" + adapter + "' %}{% endmaterialization %}"
+		for _, kind := range []string{"none", "table"} {
+			s := scenario.Scenario{Adapter: adapter, Model: "{{ config(materialized='incremental') }} select 1 as id", Macros: own, Existing: &scenario.Existing{Kind: kind}}
+			if plan := core.Plan(s, core.Options{}); plan.Error == nil || plan.Error.Code != "unsupported" || len(plan.Steps) > 0 {
+				t.Errorf("%s, with a %s: got %v and %s", adapter, kind, plan.Error, sent(plan))
+			}
+		}
+	}
+}
+
+func TestAnOverrideIsNamedWithItsFile(t *testing.T) {
+	folder := fstest.MapFS{
+		"dbt_project.yml": {Data: []byte("name: shop")}, "models/m.sql": {Data: []byte(keyedModel)},
+		"macros/my merge-2.sql": {Data: []byte("\n  {%- macro get_merge_sql(a, b, c, d, incremental_predicates) %}mine{% endmacro %}")},
+	}
+	plan := core.Plan(core.OpenProject(folder, ".", nil).Import("m", core.Options{}).Scenario, core.Options{})
+	if plan.Error != nil || !strings.Contains(plan.Steps[len(plan.Steps)-1].Account, "get_merge_sql (macros/my merge-2.sql)") {
+		t.Errorf("got %v and %+v", plan.Error, plan.Steps)
+	}
+}
+
 func TestAReplacedMergeLeavesOtherPanesAndTheFindings(t *testing.T) {
 	s := scenario.Scenario{Model: keyedModel, Macros: emptyMacro("bq_generate_incremental_merge_build_sql")}
 	comparison := core.Compare(s, core.Options{})
@@ -84,6 +107,11 @@ func TestAPackagesMacroReplacesDbtsForItsOwnModels(t *testing.T) {
 func TestAProjectsReplacementsReachItsScenarios(t *testing.T) {
 	for name, files := range map[string]map[string]string{
 		"a materialization": {"macros/m.sql": "{% materialization incremental, default -%} {{ secret() }} {%- endmaterialization %}"},
+		"a package's materialization that a flag lets in": {
+			"dbt_project.yml":                    "name: shop\nflags: {require_explicit_package_overrides_for_builtin_materializations: false}",
+			"dbt_packages/tools/dbt_project.yml": "name: tools",
+			"dbt_packages/tools/macros/m.sql":    "{% materialization incremental, adapter='bigquery' %}{% endmaterialization %}",
+		},
 		"a dispatched package": {
 			"dbt_project.yml":                    "name: shop\ndispatch: [{macro_namespace: dbt, search_order: [shop, tools, dbt]}]",
 			"dbt_packages/tools/dbt_project.yml": "name: tools", "dbt_packages/tools/macros/m.sql": emptyMacro("bigquery__process_schema_changes"),

@@ -22,6 +22,8 @@ type macroText struct {
 	searchOrders map[string][]string
 	// whole are the packages for which nothing built in may stand.
 	whole []string
+	// files has the file of each macro that the text gives one for, by the offset of the line after the one that does.
+	files map[int]string
 }
 
 // section is the part of the text from start on. Its owner is "" when that is the root project.
@@ -31,7 +33,7 @@ type section struct {
 }
 
 func loadMacros(source *diag.Source) (macroText, error) {
-	m := macroText{macros: map[string]*jinja.Macro{}, searchOrders: map[string][]string{}}
+	m := macroText{macros: map[string]*jinja.Macro{}, searchOrders: map[string][]string{}, files: map[int]string{}}
 	sections, err := m.readDirectives(source)
 	if err != nil {
 		return m, err
@@ -84,6 +86,8 @@ func (m *macroText) readDirectives(source *diag.Source) ([]section, error) {
 		switch {
 		case len(words) == 2 && words[0] == "package":
 			sections = append(sections, section{start, words[1]})
+		case len(words) > 1 && words[0] == "file":
+			m.files[end] = strings.Join(words[1:], " ")
 		case len(words) == 2 && words[0] == "installed":
 			m.whole = append(m.whole, words[1])
 		case len(words) == 2 && words[0] == "project":
@@ -100,7 +104,13 @@ func (m *macroText) readDirectives(source *diag.Source) ([]section, error) {
 	return sections, nil
 }
 
-// directive gives the words of a line that is one "{# increlab: … #}" comment, or none if any is not a name.
+// fileOf is the file that a macro was read from, or "".
+func (m *macroText) fileOf(macro *jinja.Macro) string {
+	at := macro.Place()
+	return m.files[strings.LastIndexByte(at.Source.Text[:at.Start], '\n')+1]
+}
+
+// directive gives the words of a line that is one "{# increlab: … #}" comment, or none if any is not a name or a part of a path.
 func directive(line string) (words []string, found bool) {
 	comment, opened := strings.CutPrefix(strip(line), "{#")
 	comment, closed := strings.CutSuffix(comment, "#}")
@@ -108,7 +118,7 @@ func directive(line string) (words []string, found bool) {
 	if !opened || !closed || !found {
 		return nil, false
 	}
-	if words = strings.Fields(comment); slices.ContainsFunc(words, func(word string) bool { return strings.ContainsAny(word, `.,-'"#{}`) }) {
+	if words = strings.Fields(comment); len(words) > 0 && words[0] != "file" && slices.ContainsFunc(words, func(word string) bool { return strings.ContainsAny(word, `.,-'"#{}`) }) {
 		return nil, true
 	}
 	return words, true

@@ -14,14 +14,19 @@ import (
 // overrideClause marks what a project's macro gave. Until the job is sent, the mark's key is the macro's label.
 const overrideClause = "project_macro"
 
-// noteOverride tells the user that a macro has run in place of dbt's. Its label is its name, after its package's if it has one.
+// noteOverride tells the user that a macro has run in place of dbt's. Its label is its name, after its package's if it has one,
+// and before its file if that is known.
 func (b *Build) noteOverride(owner, name string) (label string) {
-	label, message := name, messages.New("dbt.macro_overridden", "name", name)
+	var file string
+	if macro := b.project.packages[owner][name]; macro != nil && b.project.fileOf(macro) != "" {
+		file = " (" + b.project.fileOf(macro) + ")"
+	}
+	label, message := name, messages.New("dbt.macro_overridden", "name", name+file)
 	if owner != b.project.name {
-		label, message = owner+"."+name, messages.New("dbt.macro_overridden_by_package", "name", name, "package", owner)
+		label, message = owner+"."+name, messages.New("dbt.macro_overridden_by_package", "name", name+file, "package", owner)
 	}
 	b.Assume(Assumption{Code: "macro_overridden", Name: label, Message: message})
-	return label
+	return label + file
 }
 
 func (r *run) reshapedBy(label string) {

@@ -68,6 +68,7 @@ func (m *Model) replacements() (found []*jinja.Macro) {
 			}
 		}
 	}
+	found = append(found, m.packageMaterializations()...)
 	for _, owner := range m.project.searchOrders[ownPackage] {
 		if owner == ownPackage {
 			break
@@ -75,6 +76,27 @@ func (m *Model) replacements() (found []*jinja.Macro) {
 		macros := m.project.packages[owner]
 		for _, name := range slices.Sorted(maps.Keys(macros)) {
 			if owner != m.project.name && m.Traits.undispatched(name) != name && m.Traits.Overrides(name) {
+				found = append(found, macros[name])
+			}
+		}
+	}
+	return found
+}
+
+// PackagesReplaceMaterializations reports whether a project's flags let a package's materialization take the place of dbt's.
+func PackagesReplaceMaterializations(flags scenario.Object) bool {
+	explicit, _ := flags.Get("require_explicit_package_overrides_for_builtin_materializations")
+	return explicit == false
+}
+
+func (m *Model) packageMaterializations() (found []*jinja.Macro) {
+	if !PackagesReplaceMaterializations(m.Scenario.Flags) {
+		return nil
+	}
+	for _, owner := range slices.Sorted(maps.Keys(m.project.packages)) {
+		macros := m.project.packages[owner]
+		for _, name := range slices.Sorted(maps.Keys(macros)) {
+			if owner != m.project.name && m.isMaterialization(name) {
 				found = append(found, macros[name])
 			}
 		}

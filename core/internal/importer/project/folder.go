@@ -308,7 +308,7 @@ func (f *folder) readSQL(n node, fqn []string) {
 			n.name, n.code = b.Name, code[b.BodyStart:b.BodyEnd]
 			f.found = append(f.found, located{n, append(slices.Clip(fqn), b.Name)})
 		default:
-			f.addMacro(n.owner, b.Name, code[b.Start:b.End])
+			f.addMacro(n.owner, b.Name, code[b.Start:b.End], n.path)
 		}
 	}
 	if n.kind == snapshotKind || !strings.Contains(code, "endmaterialization") {
@@ -318,7 +318,7 @@ func (f *folder) readSQL(n node, fqn []string) {
 		if b.End > 0 {
 			// It is never run, so only its tags are kept. They also tell one adapter's from another's.
 			tags := code[b.Start:b.BodyStart] + code[b.BodyEnd:b.End]
-			f.addMacro(n.owner, "materialization_"+b.Name+"_"+tags, tags)
+			f.addMacro(n.owner, "materialization_"+b.Name+"_"+tags, tags, n.path)
 		}
 	}
 }

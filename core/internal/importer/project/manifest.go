@@ -127,9 +127,10 @@ func (m *manifest) visit(section, key string, decode func(any)) {
 			Name    string `json:"name"`
 			Package string `json:"package_name"`
 			SQL     string `json:"macro_sql"`
+			File    string `json:"original_file_path"`
 		}
 		decode(&read)
-		m.addMacro(read.Package, read.Name, strings.ReplaceAll(read.SQL, "\r\n", "\n"))
+		m.addMacro(read.Package, read.Name, strings.ReplaceAll(read.SQL, "\r\n", "\n"), read.File)
 	case section == "nodes" && resource == "test":
 		var read manifestTest
 		decode(&read)

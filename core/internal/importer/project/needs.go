@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/increlab/increlab/core/internal/dbt"
 	"github.com/increlab/increlab/core/internal/warehouse"
 	"github.com/increlab/increlab/core/scenario"
 )
@@ -15,12 +16,12 @@ import (
 type library map[qualified]*macro
 
 type macro struct {
-	text string
-	uses func() mentions
+	text, file string
+	uses       func() mentions
 }
 
-func (p *Project) addMacro(owner, name, text string) {
-	p.macros[qualified{owner, name}] = &macro{text, sync.OnceValue(func() mentions { return scan(text) })}
+func (p *Project) addMacro(owner, name, text, file string) {
+	p.macros[qualified{owner, name}] = &macro{text, file, sync.OnceValue(func() mentions { return scan(text) })}
 	p.installed[owner] = true
 	if _, base, isVariant := strings.Cut(name, "__"); isVariant {
 		p.dispatched[base] = true
@@ -35,6 +36,7 @@ const utilsPackage = "dbt_utils"
 // findOverrides lists the project's macros that replace dbt's own. Every scenario gets them, and says what it makes of them.
 func (p *Project) findOverrides() {
 	order := p.packages[p.Name].searchOrder("dbt")
+	packagesReplace := dbt.PackagesReplaceMaterializations(p.flags)
 	for key := range p.macros {
 		own := key.owner == p.Name
 		prefix, base, _ := strings.Cut(key.name, "__")
@@ -42,7 +44,7 @@ func (p *Project) findOverrides() {
 		if slices.Contains(namingMacros, key.name) || isVariant && (own || slices.Contains(order, key.owner)) {
 			p.namesItself, p.naming = true, append(p.naming, key)
 		}
-		if own && strings.HasPrefix(key.name, "materialization_incremental_") ||
+		if (own || packagesReplace && key.owner != "dbt" && !isAdapterPackage(key.owner)) && strings.HasPrefix(key.name, "materialization_incremental_") ||
 			(own || key.owner != "dbt" && slices.Contains(order, key.owner)) && p.warehouse().Traits().Overrides(key.name) {
 			p.overrides = append(p.overrides, key)
 		} else if base == "" && key.owner != "dbt" && p.warehouse().Traits().Overrides(key.name) {
@@ -78,7 +80,7 @@ func (p *Project) needsOf(n *node, config scenario.Object) *needs {
 		}
 	}
 	for _, key := range p.overrides {
-		if needed.take(key.owner, key.name); key.owner != p.Name {
+		if needed.take(key.owner, key.name); key.owner != p.Name && !strings.HasPrefix(key.name, "materialization_") {
 			needed.searchOrders["dbt"] = p.packages[p.Name].searchOrder("dbt")
 		}
 	}
@@ -233,7 +235,13 @@ func (n *needs) macroText(more ...string) string {
 	root := n.project.Name
 	sections := map[string][]string{root: more}
 	for _, place := range slices.SortedFunc(maps.Keys(n.macros), func(a, b qualified) int { return cmp.Compare(a.name, b.name) }) {
-		sections[place.owner] = append(sections[place.owner], n.macros[place].text)
+		m := n.macros[place]
+		text := m.text
+		// Only a macro that replaces one of dbt's is shown with its file.
+		if m.file != "" && !strings.ContainsAny(m.file, "#\r\n") && n.project.warehouse().Traits().Overrides(place.name) {
+			text = "{# increlab: file " + m.file + " #}\n" + text
+		}
+		sections[place.owner] = append(sections[place.owner], text)
 	}
 	parts := []string{"{# increlab: project " + root + " #}"}
 	if n.project.installed[utilsPackage] && root != utilsPackage {
