@@ -29,7 +29,7 @@ var signs = []sign{
 	{"microbatch_time_zone", "ordinary", "partial_partition passes_by"},
 	{"microbatch_unfiltered_input", "ordinary", "reads_again no_key"},
 	{"null_flag_ignored", "null_key", "null_key"},
-	{"overwrite_drops_history", "ordinary", "unknown one_per_key"},
+	{"overwrite_drops_history", "ordinary", "replaces_table unknown one_per_key"},
 	{"partial_aggregate", changes, "partial_rows"},
 	{"partial_key", changes, "one_per_key"},
 	{"partial_partition", changes, "partial_partition"},

@@ -62,10 +62,7 @@ func (f *filter) judgeList(b selection.Branch, value selection.Value, listed []s
 	var sometimes []Finding
 	for i, run := range f.listRuns(listed, comparisons) {
 		m := f.compareList(b, value, listed, run)
-		if len(f.Branches) > 1 {
-			// Another side of the UNION may fill the rest.
-			m.unselected = nil
-		}
+		m.unselected = slices.DeleteFunc(m.unselected, func(start time.Time) bool { return f.anySideFills(start, run) })
 		if copies && len(m.unselected) == 0 && len(m.unlisted) > 0 {
 			return []Finding{note(listMismatch, place, messages.New("filter.list_not_copied", "partitions", f.spell(m.unlisted))).fixedBy(f.listFix(listed, c, m, run))}
 		}
@@ -74,7 +71,7 @@ func (f *filter) judgeList(b selection.Branch, value selection.Value, listed []s
 		}
 		sure := i == 0 || afterWatermark(c)
 		found := []Finding{f.describeMismatch(m, sure, run, place).fixedBy(f.listFix(listed, c, m, run))}
-		if !sure && f.differsAllDay(b, value, listed, run) {
+		if !sure && (f.spoilsLoaded(m, run) || f.differsAllDay(b, value, listed, run)) {
 			sure, found[0].Severity = true, scenario.Warning
 		}
 		if sure {
@@ -89,6 +86,25 @@ func (f *filter) judgeList(b selection.Branch, value selection.Value, listed []s
 		return []Finding{note(listMismatch, place, messages.New("filter.list_after_pause"))}
 	}
 	return nil
+}
+
+// anySideFills reports whether some side of a UNION may select rows of a partition.
+func (f *filter) anySideFills(start time.Time, run selection.Run) bool {
+	return slices.ContainsFunc(f.Branches, func(b selection.Branch) bool {
+		value := b.Output(f.Partition.Field)
+		return value.Origin != selection.FromColumn || value.Aggregated || len(b.Window(value.Column, run).Intersect(f.rowsOf(value, start))) > 0
+	})
+}
+
+// rowsOf is the values of the partition's column that fall in one partition.
+func (f *filter) rowsOf(value selection.Value, start time.Time) selection.Window {
+	partition := f.Partition.Of(value)
+	return selection.Window{{From: partition.Reaches(start), To: partition.Reaches(f.Partition.Unit.After(start))}}
+}
+
+// spoilsLoaded reports whether a mismatch empties or repeats a partition that is over. The next run mends one that has only begun.
+func (f *filter) spoilsLoaded(m mismatch, run selection.Run) bool {
+	return slices.ContainsFunc(slices.Concat(m.unselected, m.unlisted), f.Partition.Unit.Floor(run.Now).After)
 }
 
 // differsAllDay reports whether no time of a run's day escapes a mismatch, so that any daily schedule meets it.
@@ -131,8 +147,7 @@ func (f *filter) compareList(b selection.Branch, value selection.Value, listed [
 			continue
 		}
 		starts[start.Unix()] = true
-		rows := selection.Window{{From: partition.Reaches(start), To: partition.Reaches(unit.After(start))}}
-		if !rows[0].From.After(run.Now) && len(window.Intersect(rows)) == 0 {
+		if rows := f.rowsOf(value, start); !rows[0].From.After(run.Now) && len(window.Intersect(rows)) == 0 {
 			m.unselected = append(m.unselected, start)
 		}
 	}

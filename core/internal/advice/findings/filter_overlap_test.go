@@ -97,6 +97,16 @@ func TestPredicateNarrowerThanTheFilter(t *testing.T) {
 	testRule(t, "predicate_hides_rows", append(cases, ruleCase{name: "touched days", config: keyedByID + ", " + today, body: filteredBy(touched("day")), at: today}))
 }
 
+func TestPredicateOnAPartysTime(t *testing.T) {
+	const config, latest = keyedByUser + ", " + recentTarget, " qualify row_number() over (partition by user_id order by day desc) = 1"
+	testRule(t, "predicate_hides_rows", []ruleCase{
+		{name: "the last day", config: config, body: byUser("max(day)", "user_id"), at: recentTarget, says: "any age"},
+		{name: "the latest row", config: config, body: "select user_id, day from {{ ref('orders') }}" + lastTwoDays + latest, at: recentTarget, says: "any age"},
+		{name: "a first day that is filtered", config: config, body: byUser("min(day)", "user_id"), at: recentTarget, note: true},
+		{name: "a session's last day", config: "unique_key='session_id', " + recentTarget, body: byUser("max(day)", "session_id"), at: recentTarget, note: true},
+	})
+}
+
 func TestMergeThatDeletesUnselectedRows(t *testing.T) {
 	const deleting, on, recent = keyedByID + ", not_matched_by_source_action='delete'", `"adapter": "databricks"`, "day >= current_date - 3"
 	narrowed := func(test string) string {
@@ -193,4 +203,13 @@ func touched(column string) string {
 func TestLeavingOutMidnightDividesNoTotal(t *testing.T) {
 	body := selecting("timestamp_trunc(e.ts, day) as ts, count(*) as n", "e.ts > _dbt_max_partition") + " group by all"
 	testRule(t, "partial_aggregate", []ruleCase{{name: "a maximum of days", config: overwriteTimes, body: body}})
+}
+
+func TestAStrictBoundOnTheClockLosesMidnight(t *testing.T) {
+	const strict, days = "made_at > timestamp(current_date - 2)", "date(made_at) as day"
+	testRule(t, "partial_aggregate", []ruleCase{
+		{name: "a total", config: keyedByDay, body: selecting(days+", count(*) as n", strict) + " group by 1", at: strict, says: "very start", fixed: "made_at >= "},
+		{name: "a column of days", config: keyedByDay, body: selecting("date(_partitiontime) as day, count(*) as n", "_partitiontime > timestamp(current_date - 2)") + " group by 1"},
+	})
+	testRule(t, "partial_partition", []ruleCase{{name: "rows", config: overwriting, body: selecting(days, strict), at: strict, says: "very start", fixed: "made_at >= "}})
 }

@@ -112,7 +112,10 @@ func (f *filter) cutPartition(b selection.Branch, value selection.Value, compari
 				continue
 			}
 			found := warning(partial, f.place(c.Node), f.describeCut(c, partition))
-			if hasUnknownWatermark(b, c) || f.beforeBatches(b, edge, run) || cutsOffStart(c, partition, edge) {
+			if dropsFirstInstant(c, partition, edge) {
+				found.Message = messages.New("filter.partial_first_instant", "unit", unitName(partition.Grain()))
+			}
+			if hasUnknownWatermark(b, c) || f.beforeBatches(b, edge, run) || mayCutNothing(c, partition, edge) {
 				// The watermark may be the start of a partition for all that is known, only a backfill reaches the cut, or no row may be beyond it.
 				found = note(partial, found.Place, found.Message)
 			}
@@ -151,10 +154,15 @@ func hasUnknownWatermark(b selection.Branch, c *selection.Condition) bool {
 	return !same && (stored.Origin == selection.FromUnknown || stored.Origin == selection.FromColumn && stored.Column.Computed)
 }
 
-// cutBy is edgeWithin, where more than a period's first instant is cut off.
+// mayCutNothing reports whether an edge is so near a period's start that there may be no row before it.
+func mayCutNothing(c *selection.Condition, period selection.Value, edge time.Time) bool {
+	return cutsOffStart(c, period, edge) && !dropsFirstInstant(c, period, edge)
+}
+
+// cutBy is edgeWithin, where some row can be expected before the edge.
 func cutBy(b selection.Branch, c *selection.Condition, period selection.Value, run selection.Run) (time.Time, bool) {
 	edge, cuts := edgeWithin(b, c, period, run)
-	return edge, cuts && !cutsOffStart(c, period, edge)
+	return edge, cuts && !mayCutNothing(c, period, edge)
 }
 
 // edgeWithin finds where a comparison divides a partition. An end that follows the clock divides none for good: later runs pass it.

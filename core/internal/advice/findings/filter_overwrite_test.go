@@ -82,7 +82,13 @@ func TestStaticListMismatch(t *testing.T) {
 			at: list, says: "Only the listed", note: true,
 		},
 		ruleCase{name: "no filter", config: twoDays, at: list, says: "no filter"},
-		ruleCase{name: "zones", config: twoDays, body: filteredBy("day >= current_date('Asia/Tokyo') - 1"), at: list, says: "not at every time", note: true},
+		ruleCase{name: "zones", config: twoDays, body: filteredBy("day >= current_date('Asia/Tokyo') - 1"), at: list, says: "not at every time"},
+		ruleCase{
+			name: "a day that is listed once it is over", config: twoDays, at: list, says: "not at every time", note: true, fixed: "date_add(",
+			body: selecting("date(ts, 'Asia/Tokyo') as day", "date(ts, 'Asia/Tokyo') >= current_date - 1"),
+		},
+		ruleCase{name: "no side of a UNION fills a day", config: twoDays, body: filteredBy("day = current_date") + " union all " + filteredBy("day = current_date"), at: list, says: "lists 2025-06-22,"},
+		ruleCase{name: "each side of a UNION fills a day", config: twoDays, body: filteredBy("day = current_date") + " union all " + filteredBy("day = current_date - 1")},
 		ruleCase{
 			name: "a day is no month", config: overwriteMonths + ", partitions=['current_date']",
 			body: filteredBy("day >= date_trunc(current_date, month)"), at: "partitions=['current_date']", says: "selects 2025-06,",

@@ -9,6 +9,7 @@ import (
 	"github.com/increlab/increlab/core/internal/sql/moment"
 	"github.com/increlab/increlab/core/internal/sql/naming"
 	"github.com/increlab/increlab/core/internal/sql/syntax"
+	"github.com/increlab/increlab/core/internal/sql/typed"
 	"github.com/increlab/increlab/core/internal/warehouse/strategy"
 	"github.com/increlab/increlab/core/messages"
 )
@@ -52,6 +53,13 @@ func cutsOffStart(c *selection.Condition, partition selection.Value, edge time.T
 	first := partition.Reaches(partition.At(edge))
 	return edge.Sub(first) == moment.Tick ||
 		c.Op == "=" && edge.Equal(moment.ByDay.After(first)) && c.Bound.Grain() >= partition.Grain() && naming.Period(c.Subject.Column.Name) == ""
+}
+
+// dropsFirstInstant reports whether > on the clock leaves out the rows at a period's very start, of a column that is named for instants of any kind.
+func dropsFirstInstant(c *selection.Condition, period selection.Value, edge time.Time) bool {
+	name := c.Subject.Column.Name
+	return c.Op == ">" && c.Bound.Origin == selection.FromClock && cutsOffStart(c, period, edge) && c.Subject.Grain() == moment.Exact &&
+		!c.Subject.Column.Computed && naming.Kind(name).Is(typed.Timestamp, typed.Datetime) && naming.Period(name) == "" && !naming.IsDelivery(name)
 }
 
 // picksByChange finds a bound on when rows changed or were loaded, where the partitions go by something else.

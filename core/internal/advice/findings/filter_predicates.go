@@ -30,6 +30,9 @@ func predicateHidesRows(f *filter, b selection.Branch) []Finding {
 	}); c != nil && !f.hookMayDelete() {
 		return []Finding{warning(code, f.keyPlace(predicates.Key), messages.New("overlap.predicate_narrower", "column", c.Subject.Column.Name))}
 	}
+	if c := firstThat(hiding, func(c *selection.Condition) bool { return f.hidesQuietParty(b, predicates, c) }); c != nil && !f.hookMayDelete() {
+		return []Finding{warning(code, f.keyPlace(predicates.Key), messages.New("overlap.predicate_on_group_time", "column", c.Subject.Column.Name))}
+	}
 	found := note(code, f.keyPlace(predicates.Key), messages.New("filter.predicate_hides"))
 	if slices.ContainsFunc(hiding, func(c *selection.Condition) bool { return f.hidesChanges(predicates, c) }) {
 		found = f.ifChanged(found)
@@ -78,6 +81,17 @@ func (f *filter) hidesTouchedParty(b selection.Branch, predicates selection.Pred
 	return touched != nil && naming.IsForeignKey(tableName(touched.Subject.Column.Scan), touched.Subject.Column.Name) &&
 		c.Lower() && c.Bound.Origin == selection.FromClock &&
 		b.Output(c.Subject.Column.Name).Origin == selection.FromColumn && predicates.Window(c.Subject.Column, selection.Run{Now: f.Now}).Bounded()
+}
+
+// hidesQuietParty reports whether a predicate is on, say, the time of a customer's last order, which is old in the table when the customer comes back.
+func (f *filter) hidesQuietParty(b selection.Branch, predicates selection.Predicates, c *selection.Condition) bool {
+	if !c.Lower() || c.Bound.Origin != selection.FromClock || f.inKey(c.Subject.Column.Name) || b.Find(selection.AntiJoin) != nil {
+		return false
+	}
+	value := b.Output(c.Subject.Column.Name)
+	g, newest := partyTime(b, value)
+	// A first time stays as it is, so a filter on it can keep to what the predicate allows.
+	return g != nil && (newest || !f.bounded(b, value)) && predicates.Window(c.Subject.Column, selection.Run{Now: f.Now}).Bounded()
 }
 
 // hidesTouchedDay reports whether a predicate hides yesterday from a filter that takes whole each day with a new row.

@@ -178,10 +178,20 @@ func (j grouping) partialAggregate(g *selection.Group) []Finding {
 		// Rows that say when they were loaded may be meant as each run's share.
 		c.sure = c.sure && !j.hookMayDelete() && !slices.ContainsFunc(j.b.Outputs(), selection.Value.OfRun)
 		message = messages.New("group.total_appended", "call", call)
+	case c.period != nil && j.onlyDropsStart(c):
+		message = messages.New("group.first_instant", "call", call, "unit", unitName(c.period.Grain()))
 	case c.period != nil:
 		message = messages.New("group.period_replaced", "call", call, "unit", unitName(c.period.Grain()))
 	}
 	return j.report("partial_aggregate", c.Node, c, message)
+}
+
+func (j grouping) onlyDropsStart(c *cut) bool {
+	if listsValues(c.Condition) {
+		return false
+	}
+	edge, _ := edgeWithin(j.b, c.Condition, *c.period, j.runs([]*selection.Condition{c.Condition})[0])
+	return dropsFirstInstant(c.Condition, *c.period, edge)
 }
 
 // looksBack reports whether a run reads some of the rows that the last one did.

@@ -8,6 +8,11 @@ const (
 	sinceChanged = "updated_at > (select max(updated_at) from {{ this }})"
 )
 
+// byUser groups all orders, and filters the groups.
+func byUser(day, by string) string {
+	return "select * from (select " + by + ", " + day + " as day from {{ ref('orders') }} group by 1)" + lastTwoDays
+}
+
 func TestKeyNotStable(t *testing.T) {
 	keyed := func(key string) string { return "select " + key + " as id, day from {{ ref('a') }}" }
 	const number, inGroups = "row_number() over (order by day)", "row_number() over (partition by user_id order by day)"
@@ -24,6 +29,12 @@ func TestKeyNotStable(t *testing.T) {
 		{name: "a sequence", config: byID, body: keyed("s.nextval") + lastTwoDays, with: onSnowflake, at: "s.nextval"},
 		{name: "selected once", config: byID, body: keyed("generate_uuid()") + pastNewest, at: "generate_uuid()", note: true},
 		{name: "selected again by the needs", config: byID, body: keyed("generate_uuid()") + pastNewest, with: `"needs": {"updates": true}`, at: "generate_uuid()"},
+		{name: "numbered among the days that changed", config: byID, body: selecting(number+" as id, day", touched("day")), at: number, says: "unrelated"},
+		{name: "a user's last day", config: keyedByDay, body: byUser("max(day)", "user_id"), at: "max(day)", says: "old row"},
+		{name: "a user's last day in a hash", config: keyedByDay, body: byUser("md5(concat(user_id, max(day)))", "user_id"), at: "max(day)"},
+		{name: "a user's first day", config: keyedByDay, body: byUser("min(day)", "user_id")},
+		{name: "an order's only day", config: keyedByDay, body: byUser("max(day)", "order_id")},
+		{name: "a user's last day beside the key", config: keyedByUser, body: byUser("max(day)", "user_id")},
 		{name: "numbered before the filter", config: byID, body: "select * from (" + keyed(number) + ")" + lastTwoDays},
 		{name: "numbered whole", config: byID, body: keyed(number)},
 		{name: "snapshot", config: "unique_key=['id', 'taken']", body: "select id, current_date as taken from {{ ref('a') }}"},

@@ -22,14 +22,23 @@ func keyNotStable(f *filter, b selection.Branch) []Finding {
 		return nil
 	}
 	keys := f.Model.Config.UniqueKey.Texts()
+	var moves []Finding
 	for _, key := range keys {
-		if value := b.Output(strings.Trim(key, "`\" ")); value.Fresh != nil {
+		value := b.Output(strings.Trim(key, "`\" "))
+		if value.Fresh != nil {
 			if found := f.unstable(b, key, value, len(keys) == 1); found != nil {
 				return found
 			}
 		}
+		// dedupe_per_run has the key that a row is picked by.
+		if g, newest := partyTime(b, value); newest && g.Kind == selection.Aggregates {
+			moves = []Finding{warning(unstableKey, f.place(g.Node), messages.New("key.moves_on", "key", key, "part", f.quote(g.Node)))}
+		}
 	}
-	return nil
+	if moves == nil || f.hookMayDelete() || f.isSnapshot(b, true) || b.Find(selection.AntiJoin) != nil {
+		return nil
+	}
+	return moves
 }
 
 func (f *filter) unstable(b selection.Branch, key string, value selection.Value, sole bool) []Finding {
@@ -38,7 +47,8 @@ func (f *filter) unstable(b selection.Branch, key string, value selection.Value,
 	switch filtered := firstThat(f.moving(b), (*selection.Condition).Lower) != nil; fresh.Kind {
 	case selection.Numbered:
 		before, batched := selection.Branch{Conditions: fresh.Among}, f.Model.Config.IsMicrobatch() && len(f.eventTimesOf(b)) > 0
-		if len(f.moving(before)) == 0 && before.Find(selection.AntiJoin) == nil && !batched {
+		narrows := func(c *selection.Condition) bool { return c.Kind == selection.AntiJoin || c.Touched }
+		if len(f.moving(before)) == 0 && firstThat(selection.Leaves(fresh.Among), narrows) == nil && !batched {
 			return nil
 		}
 		if fresh.Alone && sole {

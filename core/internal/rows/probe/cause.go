@@ -76,7 +76,7 @@ func (s *search) reason(t trial, kind string, filtered bool) string {
 		return "reads_again"
 	case effect == strategy.Appends && kind == repeats:
 		return "no_key"
-	case leftBehind && t.event == scenario.Ordinary && filtered:
+	case leftBehind && t.event == scenario.Ordinary && filtered && s.refreshHasWindow():
 		return "window_moves_on"
 	case leftBehind && (keyed || effect == strategy.Appends || !filtered || t.event != scenario.Delete):
 		return "removes_nothing"
@@ -84,6 +84,8 @@ func (s *search) reason(t trial, kind string, filtered bool) string {
 		return "one_per_key"
 	case written && effect == strategy.Merges && (config.UpdateColumns.True() || config.ExcludeColumns.True()):
 		return "keeps_columns"
+	case effect == strategy.ReplacesTable && filtered && kind == loses:
+		return "replaces_table"
 	case !filtered:
 		return "unknown"
 	case shows(run, "partial_partition"):
@@ -100,6 +102,16 @@ func (s *search) reason(t trial, kind string, filtered bool) string {
 		return "passes_by"
 	}
 	return "unknown"
+}
+
+// refreshHasWindow reports whether a full refresh may leave out old rows.
+func (s *search) refreshHasWindow() bool {
+	first := selection.Compiled{SQL: s.model.First().SQL, Script: s.model.First().Script()}
+	return slices.ContainsFunc(selection.Read(s.model.Model, first, first).Branches, func(b selection.Branch) bool {
+		return slices.ContainsFunc(selection.Leaves(slices.Concat(b.Conditions, b.Side)), func(c *selection.Condition) bool {
+			return c.Lower() || c.Kind == selection.Opaque && !c.Steady
+		})
+	})
 }
 
 // filter is what limits the rows of an incremental run, if anything does.

@@ -144,6 +144,22 @@ func TestVerdicts(t *testing.T) {
 	}
 }
 
+func TestCausesOfAWrongOrdinaryDay(t *testing.T) {
+	const lastDays, recent = "select * from (select depot_id, max(date(sent_at)) as day from {{ ref('parcels') }} group by 1)", " where date(sent_at) >= current_date - 3"
+	whole := model("incremental_strategy='insert_overwrite'", "select parcel_id, sent_at from {{ ref('parcels') }}", recent)
+	whole.Adapter = "snowflake"
+	for cause, s := range map[string]scenario.Scenario{
+		"replaces_table":  whole,
+		"removes_nothing": model("unique_key=['depot_id', 'day']", lastDays, "where day >= current_date - 3"),
+		"window_moves_on": model(byParcel, parcel+recent, ""),
+	} {
+		found := Search(newSimulator(t), s, Options{})
+		if testkit.Check(t, found.Err); found.Results[0].Cause != cause {
+			t.Errorf("want %s, got %s: %s", cause, found.Results[0].Cause, found.Results[0].Text)
+		}
+	}
+}
+
 func checkWitness(t *testing.T, simulator *simulate.Simulator, r Result) {
 	t.Helper()
 	endsWrong := func(s *scenario.Scenario) bool {

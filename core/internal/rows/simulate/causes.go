@@ -58,6 +58,7 @@ func (e evidence) causes() []scenario.Cause {
 		{"moved_between_batches", windowed && !predicates && some(e.table, e.stale, keyTwice)},
 		{"static_list_mismatch", listed && (some(e.table, e.repeated, not(inNullPartition)) || some(e.wanted, e.lost, onceHeld))},
 		{"partial_partition", overwrites && !listed && some(e.wanted, e.lost, onceHeld)},
+		{"overwrite_drops_history", e.Effect == strategy.ReplacesTable && some(e.wanted, e.lost, onceHeld)},
 		{"never_loaded", e.failure == nil && !e.ambiguous && some(e.wanted, e.lost, neverHeld)},
 	} {
 		if cause.shown {

@@ -15,8 +15,8 @@ remedy:
     フィルターの境界をパーティションの先頭に切り捨ててください。変更を追う場合は、変更のあったパーティションを求め、その行をすべて選択します。
 limits:
   en: >-
-    A filter on any other column is a note, and so is one that leaves out only a partition's first instant. Nothing is said of a
-    column with one value in each partition, such as `report_month` or `last_day(day)`. Such columns, and times of change or
+    A filter on any other column is a note, and so is a watermark that leaves out only a partition's first instant. Nothing is said
+    of a column with one value in each partition, such as `report_month` or `last_day(day)`. Such columns, and times of change or
     loading, are known by their names.
   ja: >-
-    それ以外の列のフィルターと、パーティションの先頭の瞬間だけを除くフィルターは注記になります。`report_month` や `last_day(day)` のように、パーティションごとに値が 1 つの列は対象外です。こうした列や更新時刻・取り込み時刻は、列名で判断します。
+    それ以外の列のフィルターと、パーティションの先頭の瞬間だけを除くウォーターマークは注記になります。`report_month` や `last_day(day)` のように、パーティションごとに値が 1 つの列は対象外です。こうした列や更新時刻・取り込み時刻は、列名で判断します。

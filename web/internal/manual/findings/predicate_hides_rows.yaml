@@ -12,6 +12,7 @@ remedy:
     フィルターが選択するすべての行と、変更される可能性のあるすべての行を述語に含めてください。
 limits:
   en: >-
-    It is a warning when the filter reaches further back than the predicate, and otherwise a note.
+    It is a warning when the filter reaches further back than the predicate, or the predicate is on a time such as a customer's last
+    order. Otherwise it is a note.
   ja: >-
-    フィルターが述語より前までさかのぼる場合は警告、それ以外は注記になります。
+    フィルターが述語より前までさかのぼる場合と、述語が顧客の最終注文日時のような列を対象とする場合は警告、それ以外は注記になります。

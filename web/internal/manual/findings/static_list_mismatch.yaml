@@ -12,6 +12,7 @@ remedy:
     一覧とフィルターを同じ変数から組み立ててください。
 limits:
   en: >-
-    It is a note when they differ only at some times of day or after a pause, or cannot be compared.
+    A difference at some times of day, as between two time zones, counts. It is a note when they differ only on a partition that has
+    just begun or after a pause, or cannot be compared.
   ja: >-
-    特定の時間帯や停止の後にだけ食い違う場合と、比較できない場合は注記になります。
+    タイムゾーンの違いなどで特定の時間帯にだけ食い違う場合も対象です。始まったばかりのパーティションや停止の後にだけ食い違う場合と、比較できない場合は注記になります。
