@@ -17,6 +17,7 @@ const changes = "ordinary late_row update moved_row"
 // signs has every finding about rows that made-up rows can show. The notes are here because needs may make them warnings,
 // and because a witness may be theirs.
 var signs = []sign{
+	{"age_goes_stale", "ordinary", "not_read_again"},
 	{"append_window_overlaps", "ordinary rerun", "reads_again no_key"},
 	{"columns_by_position", "ordinary", "partial_rows"},
 	{"dedupe_per_run", "ordinary update duplicate_key", "no_key reads_again removes_nothing"},
@@ -41,7 +42,7 @@ var signs = []sign{
 	{"watermark_null", "empty_start", "empty_table"},
 	{"watermark_skips_ties", "ordinary late_row tie", "passes_by"},
 	{"watermark_time_zone", "ordinary", "passes_by reads_again"},
-	{"window_after_filter", changes, "partial_rows"},
+	{"window_after_filter", changes, "partial_rows not_read_again"},
 	{"window_can_skip", "late_row missed_run", "passes_by"},
 }
 

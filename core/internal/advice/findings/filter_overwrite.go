@@ -115,7 +115,8 @@ func (f *filter) cutPartition(b selection.Branch, value selection.Value, compari
 			if dropsFirstInstant(c, partition, edge) {
 				found.Message = messages.New("filter.partial_first_instant", "unit", unitName(partition.Grain()))
 			}
-			if hasUnknownWatermark(b, c) || f.beforeBatches(b, edge, run) || mayCutNothing(c, partition, edge) {
+			if hasUnknownWatermark(b, c) || f.beforeBatches(b, edge, run) || mayCutNothing(c, partition, edge) ||
+				dropsFirstInstant(c, partition, edge) && c.Bound.Origin != selection.FromClock {
 				// The watermark may be the start of a partition for all that is known, only a backfill reaches the cut, or no row may be beyond it.
 				found = note(partial, found.Place, found.Message)
 			}

@@ -55,10 +55,10 @@ func cutsOffStart(c *selection.Condition, partition selection.Value, edge time.T
 		c.Op == "=" && edge.Equal(moment.ByDay.After(first)) && c.Bound.Grain() >= partition.Grain() && naming.Period(c.Subject.Column.Name) == ""
 }
 
-// dropsFirstInstant reports whether > on the clock leaves out the rows at a period's very start, of a column that is named for instants of any kind.
+// dropsFirstInstant reports whether a > leaves out the rows at a period's very start, of a column that is named for instants of any kind.
 func dropsFirstInstant(c *selection.Condition, period selection.Value, edge time.Time) bool {
 	name := c.Subject.Column.Name
-	return c.Op == ">" && c.Bound.Origin == selection.FromClock && cutsOffStart(c, period, edge) && c.Subject.Grain() == moment.Exact &&
+	return c.Op == ">" && cutsOffStart(c, period, edge) && c.Subject.Grain() == moment.Exact &&
 		!c.Subject.Column.Computed && naming.Kind(name).Is(typed.Timestamp, typed.Datetime) && naming.Period(name) == "" && !naming.IsDelivery(name)
 }
 

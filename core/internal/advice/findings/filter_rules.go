@@ -21,7 +21,7 @@ var filterRules = []rule{
 	onBranches(batchesSharePartition), onBranches(dividedGroups),
 	onBranches(microbatchEventTimeDiffers), onBranches(microbatchLookupFiltered), onFilter(sharedWatermark),
 	onBranches(windowCanSkip), onFilter(batchesCanSkip), onBranches(watermarkSkipsTies), onFilter(watermarkNull), onFilter(watermarkLateRows),
-	onBranches(keyNotStable), onFilter(filteredRowStays), onFilter(joinSideUnwatched),
+	onBranches(keyNotStable), onBranches(ageGoesStale), onFilter(filteredRowStays), onFilter(joinSideUnwatched),
 	onFilter(watermarkNoPruning), onFilter(mergeScansTarget), onFilter(mayNotPrune),
 }
 

@@ -169,6 +169,7 @@ func (f *filter) divides(b selection.Branch, g *selection.Group, c *selection.Co
 			return nil
 		}
 		found = &cut{c, !hasUnknownWatermark(b, c), &key}
+		found.sure = found.sure && (c.Bound.Origin == selection.FromClock || !f.onlyDropsStart(b, found))
 	}
 	if found == nil && c.Always && !afterWatermark(c) || identifies(g, c, keys) {
 		// A window that the first run has too is a part of what the model means.

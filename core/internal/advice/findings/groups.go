@@ -178,7 +178,11 @@ func (j grouping) partialAggregate(g *selection.Group) []Finding {
 		// Rows that say when they were loaded may be meant as each run's share.
 		c.sure = c.sure && !j.hookMayDelete() && !slices.ContainsFunc(j.b.Outputs(), selection.Value.OfRun)
 		message = messages.New("group.total_appended", "call", call)
-	case c.period != nil && j.onlyDropsStart(c):
+	case j.onlyDropsStart(j.b, c):
+		if !c.sure && j.key == nil {
+			// partial_partition has the note.
+			return nil
+		}
 		message = messages.New("group.first_instant", "call", call, "unit", unitName(c.period.Grain()))
 	case c.period != nil:
 		message = messages.New("group.period_replaced", "call", call, "unit", unitName(c.period.Grain()))
@@ -186,11 +190,11 @@ func (j grouping) partialAggregate(g *selection.Group) []Finding {
 	return j.report("partial_aggregate", c.Node, c, message)
 }
 
-func (j grouping) onlyDropsStart(c *cut) bool {
-	if listsValues(c.Condition) {
+func (f *filter) onlyDropsStart(b selection.Branch, c *cut) bool {
+	if c.period == nil || listsValues(c.Condition) {
 		return false
 	}
-	edge, _ := edgeWithin(j.b, c.Condition, *c.period, j.runs([]*selection.Condition{c.Condition})[0])
+	edge, _ := edgeWithin(b, c.Condition, *c.period, f.runs([]*selection.Condition{c.Condition})[0])
 	return dropsFirstInstant(c.Condition, *c.period, edge)
 }
 
@@ -211,7 +215,7 @@ const windowCode = "window_after_filter"
 func (j grouping) windowAfterFilter(g *selection.Group) []Finding {
 	c := j.cutOf(j.b, g)
 	if c == nil {
-		return nil
+		return j.windowBeforeFilter(g)
 	}
 	if g.Ranks() && slices.Contains(selection.GroupsIn(j.key...), g) {
 		return j.numberedInGroups(g, c)
@@ -225,7 +229,7 @@ func (j grouping) windowAfterFilter(g *selection.Group) []Finding {
 		c.sure = false
 	}
 	message := messages.New("group.window", "call", g.Function+"()", "column", j.column(c))
-	if latest || g.Function == "lead" {
+	if latest || looksAhead(g, c) {
 		message = messages.New("group.window_stale", "call", g.Function+"()", "column", j.column(c))
 	}
 	return j.report(windowCode, g.Node, c, message)

@@ -1,6 +1,7 @@
 package findings_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -25,6 +26,7 @@ const (
 
 func TestDividedGroups(t *testing.T) {
 	const aggregate, window, dedupe, key, sound = "partial_aggregate", "window_after_filter", "dedupe_per_run", "partial_key", ""
+	const outside = "select * from (select order_id, user_id, ts, %s as x from ORDERS) [where %s]"
 	const changed = "with changed as (select distinct user_id from ORDERS [where ts > NEWEST]) "
 	for _, c := range []struct{ want, config, body string }{
 		{aggregate, keyedByUser, "select user_id, sum(amount) total, max(ts) ts from ORDERS o [where o.ts > NEWEST] group by all"},
@@ -78,6 +80,20 @@ func TestDividedGroups(t *testing.T) {
 		{sound, keyedByUser, "select user_id, ts from ORDERS [where ts > NEWEST] qualify ts = max(ts) over (partition by user_id)"},
 		{window, keyedByOrder, "select order_id, ts, row_number() over (order by ts) n from ORDERS [where date(ts) in (select date(ts) from ORDERS where loaded_at > NEWEST)]"},
 		{window, keyedByOrder, "select * from (select order_id, ts, sum(amount) over (partition by user_id order by ts) n from ORDERS [where ts > dateadd(day, -7, NEWEST)]) [where ts > NEWEST]"},
+		{window, keyedByOrder, fmt.Sprintf(outside, "lead(ts) over (partition by user_id order by ts)", "ts > NEWEST")},
+		{window, keyedByOrder, fmt.Sprintf(outside, "sum(amount) over (partition by user_id)", "ts >= current_date - 3")},
+		{window, keyedByOrder, fmt.Sprintf(outside, "row_number() over (partition by user_id order by ts desc) = 1", "ts > NEWEST")},
+		{window, keyedByOrder, fmt.Sprintf(outside, "rank() over (partition by date(ts) order by amount)", "ts > NEWEST")},
+		{sound, keyedByOrder, fmt.Sprintf(outside, "rank() over (partition by date(ts) order by amount)", "ts >= current_date - 3")},
+		{sound, keyedByOrder, fmt.Sprintf(outside, "lead(ts) over (partition by user_id order by ts)", "coalesce(x, ts) >= NEWEST")},
+		{sound, keyedByOrder, fmt.Sprintf(outside, "lead(ts) over (partition by user_id order by ts)", "ts > NEWEST or x > NEWEST")},
+		{sound, keyedByOrder, fmt.Sprintf(outside, "max(ts) over (partition by user_id)", "x > NEWEST")},
+		{sound, keyedByOrder, fmt.Sprintf(outside, "min(ts) over (partition by user_id)", "ts > NEWEST")},
+		{sound, keyedByOrder, fmt.Sprintf(outside, "sum(amount) over (partition by user_id order by ts)", "ts > NEWEST")},
+		{sound, keyedByOrder, fmt.Sprintf(outside, "count(*) over (partition by session_id)", "ts >= current_date - 3")},
+		{sound, keyedByOrder, fmt.Sprintf(outside, "count(*) over (partition by user_id)", "user_id in (select user_id from ORDERS where ts > NEWEST)")},
+		{sound, keyedByUser, "select * from (select user_id, ts, count(*) over (partition by user_id) n from ORDERS qualify row_number() over (partition by user_id order by ts desc) = 1) [where ts > NEWEST]"},
+		{aggregate + " as a note", keyedByDay, "select date_trunc('day', made_at) day, count(*) n from ORDERS [where made_at > LASTDAY] group by 1"},
 		{sound, "unique_key='request_id'", "select request_id, ts from ITEMS [where ts >= NEWEST] qualify row_number() over (partition by request_id order by ts) = 1"},
 
 		{dedupe, appending, "select * from (select *, row_number() over (partition by order_id order by ts desc) rn from ORDERS [where ts > NEWEST]) where rn = 1"},

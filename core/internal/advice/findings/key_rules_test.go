@@ -32,6 +32,8 @@ func TestKeyNotStable(t *testing.T) {
 		{name: "numbered among the days that changed", config: byID, body: selecting(number+" as id, day", touched("day")), at: number, says: "unrelated"},
 		{name: "a user's last day", config: keyedByDay, body: byUser("max(day)", "user_id"), at: "max(day)", says: "old row"},
 		{name: "a user's last day in a hash", config: keyedByDay, body: byUser("md5(concat(user_id, max(day)))", "user_id"), at: "max(day)"},
+		{name: "a user's total", config: byID, body: "select concat(user_id, count(*)) as id from {{ ref('orders') }} group by user_id", at: "count(*)"},
+		{name: "a day's total", config: byID, body: keyed("concat(day, sum(n))") + lastTwoDays + " group by day", at: "sum(n)", note: true},
 		{name: "a user's first day", config: keyedByDay, body: byUser("min(day)", "user_id")},
 		{name: "an order's only day", config: keyedByDay, body: byUser("max(day)", "order_id")},
 		{name: "a user's last day beside the key", config: keyedByUser, body: byUser("max(day)", "user_id")},
@@ -43,6 +45,20 @@ func TestKeyNotStable(t *testing.T) {
 		{name: "named UUID", config: byID, body: keyed("uuid_string('a', n)") + lastTwoDays, with: onSnowflake},
 		{name: "not the key", config: "unique_key='day'", body: keyed("generate_uuid()") + lastTwoDays},
 		{name: "overwrite", config: byID + ", " + overwriting, body: keyed("generate_uuid()") + lastTwoDays},
+	})
+}
+
+func TestAgeGoesStale(t *testing.T) {
+	const age = "date_diff(current_date, day, day)"
+	named := func(name string) string { return "select id, day, " + age + " as " + name + " from {{ ref('a') }}" }
+	testRule(t, "age_goes_stale", []ruleCase{
+		{name: "days since", config: byID, body: named("days_since_order") + lastTwoDays, at: age},
+		{name: "through a CTE", config: overwriting, body: "with c as (" + named("age") + ") select * from c" + lastTwoDays, at: age},
+		{name: "every row is selected", config: byID, body: named("age")},
+		{name: "up to the load", config: byID, body: named("age_at_load") + lastTwoDays},
+		{name: "up to another column", config: byID, body: "select id, date_diff(day, born_on, year) as age from {{ ref('a') }}" + lastTwoDays},
+		{name: "a snapshot", config: overwriting, body: named("age, current_date as taken") + lastTwoDays},
+		{name: "a hook may update it", config: byID + ", post_hook='{{ refresh() }}'", body: named("age") + lastTwoDays},
 	})
 }
 

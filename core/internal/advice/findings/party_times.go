@@ -18,16 +18,21 @@ func partyTime(b selection.Branch, v selection.Value) (_ *selection.Group, newes
 		case g.Kind == selection.Aggregates && (g.Function == "max" || g.Function == "min") && len(g.Args) == 1 && slices.Contains(made, g):
 			of, newest = g.Args[0], g.Function == "max"
 		}
-		// A window that the first run has too makes each run's groups its own.
-		if of.Origin != selection.FromColumn || slices.ContainsFunc(g.By, selection.Value.Unreadable) ||
-			firstThat(selection.Leaves(g.Below.Conditions), func(c *selection.Condition) bool { return c.Lower() && c.Always }) != nil {
+		if of.Origin != selection.FromColumn {
 			continue
 		}
-		on := &selection.Condition{Subject: of}
-		keys := withoutCarried(selection.Periods(g.By), on)
-		if _, isTime := periodOf(of); isTime && len(keys) > 0 && lasting(keys, on) {
+		if _, isTime := periodOf(of); isTime && ofParties(g, of) {
 			return g, newest
 		}
 	}
 	return nil, false
+}
+
+// ofParties reports whether each of the groups is one party's rows, of all time, in the table that a value is from.
+func ofParties(g *selection.Group, v selection.Value) bool {
+	on := &selection.Condition{Subject: v}
+	keys := withoutCarried(selection.Periods(g.By), on)
+	// A window that the first run has too makes each run's groups its own.
+	return len(keys) > 0 && lasting(keys, on) && !slices.ContainsFunc(g.By, selection.Value.Unreadable) &&
+		firstThat(selection.Leaves(g.Below.Conditions), func(c *selection.Condition) bool { return c.Lower() && c.Always }) == nil
 }

@@ -1,6 +1,7 @@
 package findings
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -8,6 +9,7 @@ import (
 	"github.com/increlab/increlab/core/internal/dbt"
 	"github.com/increlab/increlab/core/internal/sql/naming"
 	"github.com/increlab/increlab/core/internal/sql/syntax"
+	"github.com/increlab/increlab/core/internal/warehouse/strategy"
 	"github.com/increlab/increlab/core/messages"
 )
 
@@ -69,6 +71,21 @@ func (f *filter) testedName(c *selection.Condition) (name string) {
 		return names[i]
 	}
 	return ""
+}
+
+// ageGoesStale finds a column that is measured up to the clock, in rows that a later run does not select.
+func ageGoesStale(f *filter, b selection.Branch) []Finding {
+	c := firstThat(f.moving(b), func(c *selection.Condition) bool { return c.Lower() && !c.Always })
+	if c == nil || !slices.Contains(b.Conditions, c) || f.does(strategy.Unknown, strategy.ReplacesTable) || f.KeepsOwnRows() || f.isSnapshot(b, true) ||
+		f.Model.Config.Setting(dbt.PostHook).True() {
+		return nil
+	}
+	for _, age := range b.OutputsNamed(naming.IsAge) {
+		if age.Ages() {
+			return []Finding{warning("age_goes_stale", f.place(cmp.Or(age.Source, age.Node)), messages.New("key.age_goes_stale"))}
+		}
+	}
+	return nil
 }
 
 // joinSideUnwatched stays a note whatever the needs, which do not say which input's rows change.

@@ -30,15 +30,33 @@ func keyNotStable(f *filter, b selection.Branch) []Finding {
 				return found
 			}
 		}
-		// dedupe_per_run has the key that a row is picked by.
-		if g, newest := partyTime(b, value); newest && g.Kind == selection.Aggregates {
-			moves = []Finding{warning(unstableKey, f.place(g.Node), messages.New("key.moves_on", "key", key, "part", f.quote(g.Node)))}
+		if found := f.movesOn(b, key, value); found != nil {
+			moves = found
 		}
 	}
 	if moves == nil || f.hookMayDelete() || f.isSnapshot(b, true) || b.Find(selection.AntiJoin) != nil {
 		return nil
 	}
 	return moves
+}
+
+// movesOn judges a key that is made from what a group's new rows change. dedupe_per_run has the key that a row is picked by.
+func (f *filter) movesOn(b selection.Branch, key string, value selection.Value) []Finding {
+	g, sure := partyTime(b, value)
+	if !sure || g.Kind != selection.Aggregates {
+		made := selection.GroupsIn(value)
+		if len(made) == 0 || made[0].Kind != selection.Aggregates || !slices.Contains([]string{"sum", "count", "avg"}, made[0].Function) ||
+			!(grouping{filter: f, b: b}).makesRows(made[0]) {
+			return nil
+		}
+		g, sure = made[0], ofParties(made[0], selection.Value{Origin: selection.FromColumn, Column: &selection.Column{Scan: b.Scans[0]}})
+	}
+	found := warning(unstableKey, f.place(g.Node), messages.New("key.moves_on", "key", key, "part", f.quote(g.Node)))
+	if !sure {
+		// Each group may be complete when it is first selected.
+		found = f.ifChanged(note(found.Code, found.Place, found.Message))
+	}
+	return []Finding{found}
 }
 
 func (f *filter) unstable(b selection.Branch, key string, value selection.Value, sole bool) []Finding {

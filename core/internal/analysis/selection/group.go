@@ -41,6 +41,8 @@ type Group struct {
 	Descending bool
 	// Nearby says that a window reaches only so far from each row.
 	Nearby bool
+	// Whole says that a window reaches its partition's last row from every row.
+	Whole bool
 	// Tested says that its value decides which rows go on.
 	Tested bool
 }
@@ -104,6 +106,7 @@ func (r *reader) grouped(n *syntax.Call, name string, args []Value, s *scope) *l
 		w := s.window(n.Over)
 		g.Kind, g.By, order = Windows, r.values(w.PartitionBy, s), w.OrderBy
 		g.Nearby = name == "lag" || name == "lead" || w.From != nil && (w.From.Offset != nil || w.From.Kind == "CURRENT")
+		g.Whole = len(order) == 0 && w.From == nil || w.To != nil && w.To.Kind == "FOLLOWING" && w.To.Offset == nil
 		if w.Base != nil {
 			g.By = append(g.By, Value{uses: usesUnknown})
 		}

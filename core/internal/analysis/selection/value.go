@@ -76,6 +76,9 @@ func (v Value) Type() typed.Kind {
 // OfRun reports whether the value is one for all of a run's rows and may differ in the next run, as a snapshot's date does.
 func (v Value) OfRun() bool { return v.uses&usesClock != 0 && v.uses&usesRow == 0 }
 
+// Ages reports whether the value is made from both its row and the clock, as a row's age is.
+func (v Value) Ages() bool { return v.uses&usesClock != 0 && v.uses&usesRow != 0 }
+
 // Unreadable reports whether a part of the value could not be parsed, such as an unknown macro.
 func (v Value) Unreadable() bool { return v.uses&usesUnknown != 0 }
 

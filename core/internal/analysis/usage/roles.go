@@ -36,7 +36,9 @@ func (s *Source) Keys() (keys []*Column) {
 		return c.groupedAsIs && !c.feedsKey && c.Kind().Is(typed.Timestamp, typed.Datetime)
 	})
 	reduced := !perEvent && slices.ContainsFunc(behind, func(c *Column) bool {
-		return c.grouped || c.windowed && (len(own) > 0 || len(behind) == 1 && foreign(c))
+		// A key that is a window's partition and a time is that of a version, of which the partition has many.
+		versioned := !c.ranked && slices.ContainsFunc(behind, (*Column).HoldsTime)
+		return c.grouped || c.windowed && (len(own) > 0 || len(behind) == 1 && foreign(c) || versioned)
 	})
 	switch {
 	case len(behind) > 0 && !reduced && slices.ContainsFunc(behind, (*Column).CanCount):

@@ -132,7 +132,7 @@ func (s *search) filter(run int) filter {
 	best := 0
 	for _, b := range s.model.Selection().Branches {
 		for _, c := range selection.Leaves(slices.Concat(b.Conditions, b.Side)) {
-			if rank := blame(c); rank > best {
+			if rank := blame(c); rank > best || rank == best && s.narrows(b, c, f.condition) {
 				span := c.Node.Range()
 				best, f = rank, filter{place: s.model.Incremental().Origins.Place(span.Start, span.End), limits: true, condition: c, branch: b}
 			}
@@ -145,6 +145,13 @@ func (s *search) filter(run int) filter {
 	}
 	f.name = named(messages.New("probe.filter"), f.place)
 	return f
+}
+
+// narrows reports whether a bound begins later than another on the same column, and so is the one that counts.
+func (s *search) narrows(b selection.Branch, c, other *selection.Condition) bool {
+	run := selection.Run{Now: s.model.Now, Newest: s.model.Now}
+	return other != nil && c.Lower() && other.Lower() && c.Subject.Column == other.Subject.Column &&
+		slices.Contains(b.Conditions, c) && slices.Contains(b.Conditions, other) && !b.WindowOf(c, run).Covers(b.WindowOf(other, run))
 }
 
 // blame ranks a condition by how likely it is to be what makes a run incremental.

@@ -151,6 +151,9 @@ func TestCausesOfAWrongOrdinaryDay(t *testing.T) {
 	for cause, s := range map[string]scenario.Scenario{
 		"replaces_table":  whole,
 		"removes_nothing": model("unique_key=['depot_id', 'day']", lastDays, "where day >= current_date - 3"),
+		"not_read_again": {Model: model("unique_key=['plan_id', 'valid_from']", "select * from (select plan_id, updated_at as valid_from, "+
+			"lead(updated_at) over (partition by plan_id order by updated_at) as valid_to from {{ ref('price_changes') }})",
+			"where valid_from > (select max(valid_from) from {{ this }})").Model},
 		"window_moves_on": model(byParcel, parcel+recent, ""),
 	} {
 		found := Search(newSimulator(t), s, Options{})

@@ -188,3 +188,9 @@ func IsCount(name string) bool {
 func IsSwitch(name string) bool {
 	return among("use enable enabled refresh backfill debug", Words(name)...) && !among("incremental", Words(name)...)
 }
+
+// IsAge recognises what is measured up to the present, such as days_since_order. An age_at_signup is measured up to something else.
+func IsAge(name string) bool {
+	words := Words(name)
+	return among("age since ago recency tenure overdue expired", words...) && !among("at load loaded ingestion sync run", words...)
+}
