@@ -23,10 +23,12 @@ type ExportOptions struct {
 	Site string
 	// Width is that of a picture, in pixels, from 320 to 4000. The default is 680.
 	Width int
-	// Engine runs the rows of a view that shows them or a probe. No other view needs one.
+	// Engine runs the rows of a view that shows them, a probe or what was Tried. Without one, that last is left out.
 	Engine Engine
 	// Probe, if set, is called in place of the function Probe, by a program that has or keeps its results.
 	Probe func(scenario.Scenario, ProbeOptions) scenario.Probed
+	// Choose, if set, is likewise called in place of the function Choose.
+	Choose func(scenario.Scenario, ChooseOptions) scenario.Chosen
 	// Options give the language of a link whose view names none.
 	Options
 }

@@ -2,7 +2,9 @@ package core
 
 import (
 	"github.com/increlab/increlab/core/internal/report/export"
+	"github.com/increlab/increlab/core/internal/rows/tour"
 	"github.com/increlab/increlab/core/messages"
+	"github.com/increlab/increlab/core/present"
 	"github.com/increlab/increlab/core/scenario"
 )
 
@@ -20,11 +22,11 @@ func pieceOf(d *export.Document, link scenario.Link, options ExportOptions) (exp
 	case view.Show == "cost":
 		return d.Cost()
 	case view.Show == "choose":
-		return d.Choose()
+		return d.Choose(rankingOf(link, options))
 	case view.Show == "across" && view.Table:
 		return d.Support(), nil
 	case view.Show == "across":
-		return d.Across()
+		return d.Across(tourOf(link, options))
 	case view.Show == "probe" && probe != nil:
 		return d.Probe(func(panes []string) scenario.Probed {
 			return probe(link.Scenario, ProbeOptions{Options: options.Options, Panes: panes})
@@ -37,4 +39,28 @@ func pieceOf(d *export.Document, link scenario.Link, options ExportOptions) (exp
 		})
 	}
 	return d.SQL()
+}
+
+// rankingOf is nil unless the view has a ranking on rows, and the options can make it.
+func rankingOf(link scenario.Link, options ExportOptions) *scenario.Chosen {
+	switch wanted := (ChooseOptions{Options: options.Options}); {
+	case !link.View.Tried:
+	case options.Choose != nil:
+		return new(options.Choose(link.Scenario, wanted))
+	case options.Engine != nil:
+		return new(Choose(link.Scenario, options.Engine, wanted))
+	}
+	return nil
+}
+
+// tourOf is likewise nil unless each warehouse is to have a verdict.
+func tourOf(link scenario.Link, options ExportOptions) func() scenario.Trial {
+	if !present.TriesWarehouses(link.View) || options.Engine == nil {
+		return nil
+	}
+	return func() scenario.Trial {
+		return tour.Try(link.Scenario, link.View.Strategy, options.Language, func(there scenario.Scenario) scenario.Simulation {
+			return Run(there, options.Engine, RunOptions{Options: options.Options})
+		})
+	}
 }

@@ -32,6 +32,10 @@ func TestEachViewExportsAsItself(t *testing.T) {
 	engine, merge := testkit.Open(t, duckdb.Open), []string{"merge"}
 	probed := core.Probe(lateVisits(), engine, core.ProbeOptions{Panes: []string{"merge", "append"}})
 	options := core.ExportOptions{Engine: engine, Probe: func(scenario.Scenario, core.ProbeOptions) scenario.Probed { return probed }}
+	options.Choose = func(scenario.Scenario, core.ChooseOptions) scenario.Chosen {
+		ranking := []scenario.Ranked{{ID: "merge", Rank: 1}}
+		return scenario.Chosen{Choice: scenario.Choice{Ranking: ranking}, Needs: scenario.Needs{Reruns: true}, Verdict: scenario.Rewrite, Message: "as ranked"}
+	}
 	pinned := lateVisits()
 	pinned.Model = strings.Replace(pinned.Model, "day >=", "day >", 1)
 	const model = "is_incremental"
@@ -49,8 +53,11 @@ func TestEachViewExportsAsItself(t *testing.T) {
 		"a witness":    {scenario.View{Show: "probe", Event: "late_row", Bare: true}, []string{"A row arrives late", "before run 2", "missing"}, []string{"When…"}},
 		"another pane": {scenario.View{Show: "probe", Panes: []string{"append"}, Event: "rerun", Bare: true}, []string{"append", "stand-in"}, nil},
 		"what held":    {scenario.View{Show: "probe", Event: "rerun", Bare: true}, []string{"is no proof"}, []string{"missing"}},
-		"cost":         {scenario.View{Show: "cost"}, []string{"Estimated US$ a month", "Of a full refresh", "not measured", "append: dbt refuses"}, nil},
-		"a chart":      {scenario.View{Show: "cost", Unit: "bytes", Panes: merge, Bare: true}, []string{"Estimated bytes billed", "not measured"}, []string{"microbatch", model}},
+		"cost":         {scenario.View{Show: "cost"}, []string{"Estimated US$ a month", "Of a full refresh", "not measured", "append: dbt refuses", "may lose or repeat rows"}, nil},
+		"a chart":      {scenario.View{Show: "cost", Unit: "bytes", Panes: merge, Bare: true}, []string{"Estimated bytes billed", "not measured"}, []string{"microbatch", model, "another config"}},
+		"a cheap line": {scenario.View{Show: "cost", Panes: []string{"insert_overwrite_static"}, Bare: true}, []string{"another config"}, nil},
+		"on rows":      {scenario.View{Show: "across", Tried: true, Bare: true, Panes: []string{"on_snowflake"}}, []string{"rows: 1 lost"}, nil},
+		"ranked":       {scenario.View{Show: "choose", Tried: true}, []string{"as ranked", "1. merge", "Best fit", "Must a rerun be safe? Yes"}, []string{"No rows were run"}},
 		"two panes":    {scenario.View{Show: "diff", Panes: []string{"merge", "microbatch"}, Bare: true}, []string{"microbatch", "removed"}, []string{model}},
 		"the pin":      {scenario.View{Diff: &scenario.Diff{Left: scenario.DiffSide{Pinned: true}, Pinned: &pinned}}, []string{"Pinned: Model", "1 removed (−), 1 added"}, nil},
 		"two runs":     {scenario.View{Diff: &scenario.Diff{Left: scenario.DiffSide{Run: "first"}}, Bare: true}, []string{"first run", "create or replace table", "merge into"}, nil},

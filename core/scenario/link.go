@@ -120,6 +120,8 @@ func (v *View) read(whole fragment) (p *problem) {
 			v.Event = value.name()
 		case "table":
 			v.Table = string(value.text) == "true"
+		case "tried":
+			v.Tried = string(value.text) == "true"
 		case "unit":
 			v.Unit = value.oneOf("bytes")
 		case "proof":

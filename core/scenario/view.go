@@ -41,6 +41,8 @@ type View struct {
 	Event string `json:"event,omitempty"`
 	// Table opens "across" on the table of which warehouse has what.
 	Table bool `json:"table,omitempty"`
+	// Tried runs rows under "across", for each warehouse's verdict, and under "choose", for the ranking.
+	Tried bool `json:"tried,omitempty"`
 	// Unit is "bytes" for a cost in bytes rather than dollars.
 	Unit string `json:"unit,omitempty"`
 	// Proof says that the scenario was written to show where one strategy fails, so that it is no test of the others.

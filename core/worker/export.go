@@ -20,6 +20,8 @@ type ExportRequest struct {
 	Width        int
 	// Found spares a search. The page gives it only if the link holds all that was searched: no rows left out, no secret masked.
 	Found *Found
+	// Chosen likewise spares a ranking. It is in the export's language.
+	Chosen *scenario.Chosen
 }
 
 // Found is what a search of every strategy has found for a link's scenario, and the language that it is in.
@@ -40,7 +42,7 @@ func (r ExportRequest) Probed(language messages.Language) *scenario.Probed {
 func (r ExportRequest) Verb(language messages.Language) Verb[ExportRequest, scenario.Export] {
 	switch view := r.View; {
 	case view.Diff != nil:
-	case view.Show == "" && view.Rows, view.Show == "probe" && r.Probed(language) == nil:
+	case view.Show == "" && view.Rows, view.Show == "probe" && r.Probed(language) == nil, view.Tried && r.Chosen == nil && !view.Table:
 		return ExportRows
 	}
 	return Export

@@ -107,14 +107,9 @@ func TestTheOpeningExampleIsBrokenWithoutDuckDB(t *testing.T) {
 	}
 }
 
-func TestAnEmbedOpensOnBreakItAndWaitsForAClick(t *testing.T) {
+func TestAnEmbedThatOpensOnBreakItSearchesByItself(t *testing.T) {
 	link := scenario.Link{Scenario: scenario.Scenario{Model: paymentsModel}, View: scenario.View{Show: "probe", ReadOnly: true}}
 	page := openLive(t, browser.Options{Path: "embed.html#" + link.Fragment(), Width: 760, Height: 900})
-	waitSearch(page, "waiting")
-	if page.EvalString(fetchedDuckDB) != "false" {
-		t.Error("it fetched DuckDB unasked")
-	}
-	page.Click("#break-it")
 	page.WaitText(`[data-cell="ordinary"][data-verdict="holds"]`, "")
 	page.WaitText("#witness [data-input] td", "")
 	waitCount(page, "#witness-fix", 0)

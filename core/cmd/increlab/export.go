@@ -40,18 +40,24 @@ func (s *sharing) export(call *invocation, width int) scenario.Export {
 		link.View.Panes = ownAnd(call, link)
 	}
 	// A bare export holds no link, and so nothing that its reader cannot see.
+	var shared *scenario.Shared
 	if failure == nil && !link.View.Bare {
-		link, failure = call.passOn(link)
+		shared = new(call.passOn(link))
+		link, failure = shared.Link, shared.Error
 	}
 	if failure != nil {
 		return scenario.Export{Error: failure}
 	}
-	return call.exportOf(link, core.ExportOptions{Format: call.format, Site: s.site, Width: width, Options: call.options()})
+	result := call.exportOf(link, core.ExportOptions{Format: call.format, Site: s.site, Width: width, Options: call.options()})
+	if shared != nil && result.Text != "" {
+		call.tellHolds(*shared)
+	}
+	return result
 }
 
 // exportOf is core.Export, with an engine if the link's view runs rows.
 func (call *invocation) exportOf(link scenario.Link, options core.ExportOptions) scenario.Export {
-	if slices.Contains([]string{"rows", "probe"}, pieceOf(link.View)) {
+	if slices.Contains([]string{"rows", "probe"}, pieceOf(link.View)) || link.View.Tried {
 		engine, err := duckdb.Open()
 		if err != nil {
 			return scenario.Export{Error: report.Error(err, options.Language)}

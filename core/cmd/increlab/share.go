@@ -27,12 +27,12 @@ func (s *sharing) declare(flags *flag.FlagSet) {
 	s.view.declare(flags)
 }
 
-// passOn gives what may be passed on of a link, and lists that on standard error.
-func (call *invocation) passOn(link scenario.Link) (scenario.Link, *scenario.Error) {
+// passOn gives what may be passed on of a link, with fresh verdicts.
+func (call *invocation) passOn(link scenario.Link) scenario.Shared {
 	link.View.Verdicts = nil
 	shared := core.Share(link, core.ShareOptions{Options: call.options()})
 	if shared.Error != nil {
-		return link, shared.Error
+		return shared
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), verdictPatience)
 	defer cancel()
@@ -42,6 +42,11 @@ func (call *invocation) passOn(link scenario.Link) (scenario.Link, *scenario.Err
 	} else if !rows.problem.IsZero() {
 		shared.Notes = append(shared.Notes, call.say(rows.problem))
 	}
+	return shared
+}
+
+// tellHolds says what a link gives away. It is for once there is a link.
+func (call *invocation) tellHolds(shared scenario.Shared) {
 	fmt.Fprintln(call.err, "increlab:", call.say(messages.New("holds.title")))
 	for _, line := range shared.Holds {
 		fmt.Fprintln(call.err, "  -", line)
@@ -49,7 +54,6 @@ func (call *invocation) passOn(link scenario.Link) (scenario.Link, *scenario.Err
 	for _, note := range shared.Notes {
 		fmt.Fprintln(call.err, "increlab:", note)
 	}
-	return shared.Link, nil
 }
 
 // withFlags gives the verb's input, with the flags applied to its view.
@@ -93,17 +97,19 @@ func (s *sharing) url(call *invocation, embed bool) (string, *scenario.Error) {
 		return "", call.usageError(problem)
 	}
 	link, failure := s.withFlags(call)
-	if failure == nil {
-		link, failure = call.passOn(link)
-	}
 	if failure != nil {
 		return "", failure
+	}
+	shared := call.passOn(link)
+	if link = shared.Link; shared.Error != nil {
+		return "", shared.Error
 	}
 	// A .sql file has met no limit yet, and a link that will not open is better refused here.
 	fragment := link.Fragment()
 	if _, failure := scenario.ParseLink(fragment, call.language); failure != nil {
 		return "", failure
 	}
+	call.tellHolds(shared)
 	if embed {
 		// Where there is no engine, the embed does without a still of its rows.
 		if stilled := call.exportOf(link, core.ExportOptions{Format: "embed", Site: s.site, Options: call.options()}); stilled.Error == nil {

@@ -112,7 +112,7 @@ func show(view *scenario.View, piece string) {
 		view.Panes = slices.DeleteFunc(view.Panes, func(id string) bool { return strings.HasPrefix(id, warehousePane) })
 	}
 	view.Show, view.Diff, view.Rows, view.Table = "", nil, piece == "rows", piece == "support"
-	view.Pane, view.Statement, view.Event, view.Step = "", "", "", 0
+	view.Pane, view.Statement, view.Event, view.Step, view.Tried = "", "", "", 0, false
 	switch piece {
 	case "probe", "cost", "across", "choose":
 		view.Show = piece

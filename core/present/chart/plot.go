@@ -2,6 +2,7 @@ package chart
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/present"
@@ -61,6 +62,24 @@ func (p Plot) Chart() (Chart, []float64) {
 }
 
 func (p Plot) say(text messages.Text) string { return text.In(p.Language) }
+
+// Cautions keep a cheap line from being taken for a right one. They name the lines whose panes warn about rows.
+func (p Plot) Cautions() (cautions []string) {
+	plotted := p.Panes()
+	if slices.ContainsFunc(plotted, func(pane scenario.Pane) bool { return !pane.Own }) {
+		cautions = append(cautions, p.say(messages.New("costview.config_only")))
+	}
+	var faulted []string
+	for _, pane := range plotted {
+		if present.WarnsOfRows(pane) {
+			faulted = append(faulted, present.Title(pane))
+		}
+	}
+	if faulted != nil {
+		cautions = append(cautions, p.say(messages.New("costview.at_risk", "panes", strings.Join(faulted, " · "))))
+	}
+	return cautions
+}
 
 // Summary sets the model's month against a full refresh's, and gives the table's size.
 // Which strategy to take is for the Choose view, which knows the rows' needs.

@@ -43,7 +43,7 @@ func (s *State) AcceptAcross(document string, asked scenario.Scenario, answer sc
 	a.Answer, a.answered, a.Comparison = answer, asked, s.Result.Comparison
 	a.Comparison.Panes, a.Comparison.SourceMaps = nil, answer.SourceMaps
 	for _, shown := range answer.Panes {
-		shown.ID = AcrossPaneID(shown.Adapter)
+		shown.ID = present.AcrossPaneID(shown.Adapter)
 		a.Comparison.Panes = append(a.Comparison.Panes, shown.Pane)
 	}
 }
@@ -60,9 +60,6 @@ func (s *State) AcrossOnShow() Across {
 func (s *State) ActiveWarehouse() string {
 	return cmp.Or(s.Across.Active, form.WarehouseOf(s.LastGood()).ID)
 }
-
-// AcrossPaneID is what a warehouse's pane goes by, as in a link's "unfolded".
-func AcrossPaneID(adapter string) string { return present.AcrossPaneID(adapter) }
 
 // OnShow is the comparison whose panes the page shows.
 func (s *State) OnShow() *scenario.Comparison {

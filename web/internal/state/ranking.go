@@ -4,8 +4,10 @@ import (
 	"github.com/increlab/increlab/core/scenario"
 )
 
-// Ranking is the choice of a strategy on rows, which a click begins.
+// Ranking is the choice of a strategy on rows, which a click or a link begins.
 type Ranking struct {
+	// Due says that a link asks for one.
+	Due bool
 	// Asked is the one under way. Its address tells it from an earlier one that asked the same.
 	Asked *RankQuestion
 	// chosen is the latest answer, to answered.
@@ -25,7 +27,7 @@ func (s *State) asks(q *RankQuestion) bool {
 
 // BeginRanking gives the question to ask.
 func (s *State) BeginRanking() *RankQuestion {
-	s.Ranking.Asked = &RankQuestion{Question{s.Scenario, s.View.Language}, s.ID}
+	s.Ranking.Due, s.Ranking.Asked = false, &RankQuestion{Question{s.Scenario, s.View.Language}, s.ID}
 	return s.Ranking.Asked
 }
 
@@ -50,6 +52,14 @@ func (s *State) Chosen() (chosen *scenario.Chosen, current bool) {
 		return r.chosen, s.asks(&r.answered)
 	}
 	return nil, false
+}
+
+// Ranked is the finished ranking of the document as it stands, or nil.
+func (s *State) Ranked() *scenario.Chosen {
+	if chosen, current := s.Chosen(); current && chosen.Verdict != "" {
+		return chosen
+	}
+	return nil
 }
 
 // Answers are the needs that the questions show: the document's, with the defaults of a current ranking.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/increlab/increlab/core/present"
 	"github.com/increlab/increlab/core/scenario"
 	"github.com/increlab/increlab/web/internal/form"
 )
@@ -31,10 +32,13 @@ func (s *State) spot() (view scenario.View) {
 			view.Unit = unitBytes
 		}
 	case ModeAcross:
+		view.Tried = s.Tour.Wanted && s.Toured().Error == nil
 		if view.Pane, view.Table = "", s.View.SupportOpen; s.Across.Active != "" {
-			view.Pane = AcrossPaneID(s.Across.Active)
+			view.Pane = present.AcrossPaneID(s.Across.Active)
 		}
-	case ModeDiff, ModeChoose:
+	case ModeChoose:
+		view.Pane, view.Tried = "", s.Ranking.Due || s.IsRanking() || s.Ranked() != nil
+	case ModeDiff:
 		view.Pane = ""
 	}
 	return view
@@ -73,11 +77,14 @@ func (s *State) openCell() Cell {
 func (s *State) takeSpot(view scenario.View) {
 	s.proof = Proof{Proof: view.Proof, shown: s.ID}
 	s.View.CostInBytes, s.View.SupportOpen, s.Across.Active = view.Unit == unitBytes, view.Table, ""
+	if s.Ranking.Due = view.Tried && s.View.Mode == ModeChoose; view.Tried && s.View.Mode == ModeAcross {
+		s.Tour.Start()
+	}
 	if s.View.Mode != ModeProbe {
 		s.View.Active = cmp.Or(view.Maximised, view.Pane)
 	}
 	for _, warehouse := range form.Warehouses() {
-		if AcrossPaneID(warehouse.ID) == view.Pane {
+		if present.AcrossPaneID(warehouse.ID) == view.Pane {
 			s.Across.Active = warehouse.ID
 		}
 	}

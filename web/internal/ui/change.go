@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/increlab/increlab/web/internal/ui/breakit"
+	"github.com/increlab/increlab/web/internal/ui/choose"
 	"github.com/increlab/increlab/web/internal/ui/embed"
 	"github.com/increlab/increlab/web/internal/ui/kit"
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
@@ -74,5 +75,6 @@ func (p *playground) follow() {
 	p.state.AskPanes(p.host.Workers(), p.showPanes)
 	p.state.AskRows(p.host.Workers(), p.change)
 	breakit.Follow(p.env(), p.state)
+	choose.Follow(p.env(), p.state)
 	p.editors.Sync()
 }

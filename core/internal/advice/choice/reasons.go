@@ -1,11 +1,10 @@
 package choice
 
 import (
-	"slices"
-
 	"github.com/increlab/increlab/core/internal/sql/moment"
 	"github.com/increlab/increlab/core/internal/warehouse/strategy"
 	"github.com/increlab/increlab/core/messages"
+	"github.com/increlab/increlab/core/present"
 	"github.com/increlab/increlab/core/scenario"
 )
 
@@ -95,17 +94,12 @@ func (q Question) caveats(c Candidate) (caveats []scenario.Reason) {
 	return append(caveats, q.faults(c)...)
 }
 
-// idleSettings are the warnings that a setting has no effect. Every other says that rows go wrong or that a run fails.
-var idleSettings = []string{"config_key_unknown", "hook_never_runs", "schema_change_ignored"}
-
 // faults says how the model, as it is written, goes wrong under the candidate.
 func (q Question) faults(c Candidate) (faults []scenario.Reason) {
 	if c.Pane.Error != nil {
 		faults = append(faults, q.reason("pane_fails"))
 	}
-	if slices.ContainsFunc(c.Pane.Findings, func(f scenario.Finding) bool {
-		return f.Severity == scenario.Warning && !slices.Contains(idleSettings, f.Code)
-	}) {
+	if present.WarnsOfRows(c.Pane) {
 		faults = append(faults, q.reason("pane_warns"))
 	}
 	return faults

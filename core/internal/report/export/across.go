@@ -10,11 +10,13 @@ import (
 	"github.com/increlab/increlab/core/internal/report/export/figure"
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/present"
+	"github.com/increlab/increlab/core/present/rowsview"
 	"github.com/increlab/increlab/core/scenario"
 )
 
 // Across shows one strategy on every warehouse, or on those whose panes the view names, such as "on_snowflake".
-func (d *Document) Across() (Piece, *scenario.Error) {
+// tour gives each warehouse's runs, and is nil unless they are to be shown.
+func (d *Document) Across(tour func() scenario.Trial) (Piece, *scenario.Error) {
 	across := report.Across(new(analysis.Cache), d.scenario, panes.Wanted{Name: d.view.Strategy, Exactly: true}, d.language)
 	if across.Error != nil && d.comparison.Error != nil {
 		return d.failedModel(Piece{Title: d.say(messages.New("export.title", "name", d.name()))})
@@ -32,8 +34,14 @@ func (d *Document) Across() (Piece, *scenario.Error) {
 	}
 	var plans []scenario.Pane
 	var cards []figure.Card
+	var tried scenario.Trial
+	if tour != nil {
+		tried = tour()
+	}
 	for _, w := range shown {
-		plans, cards = append(plans, w.Pane), append(cards, d.warehouseCard(w, across.Strategy))
+		card := d.warehouseCard(w, across.Strategy)
+		card.Blocks = append(d.verdictOn(w.Adapter, tried), card.Blocks...)
+		plans, cards = append(plans, w.Pane), append(cards, card)
 	}
 	if failure := d.checkAction(plans); failure != nil {
 		return Piece{}, failure
@@ -41,6 +49,11 @@ func (d *Document) Across() (Piece, *scenario.Error) {
 	piece := Piece{Title: d.say(messages.New("piece.across_title", "name", d.name(), "strategy", across.Strategy))}
 	if gist, rest := present.AcrossSummary(across, d.view.Strategy); !d.view.Bare {
 		piece.Blocks = append(piece.Blocks, figure.Text{Text: strings.TrimSpace(d.say(gist) + " " + d.say(rest))})
+	}
+	if tried.Error != nil {
+		piece.Blocks = append(piece.Blocks, d.errorNote(messages.New("rowsview.problem"), tried.Error))
+	} else if len(tried.Panes) > 0 && !d.view.Bare {
+		piece.Blocks = append(piece.Blocks, figure.Text{Text: d.say(rowsview.WarehouseTally(tried.Panes))})
 	}
 	piece.Blocks = append(piece.Blocks, figure.Columns{Cards: cards})
 	if len(shown) > 1 || !shown[0].Current {
@@ -66,4 +79,17 @@ func (d *Document) warehouseCard(w scenario.WarehousePane, strategy string) figu
 		card.Blocks = slices.Insert(card.Blocks, 0, figure.Block(figure.Text{Text: w.Effect}))
 	}
 	return card
+}
+
+// verdictOn is what the sample rows showed on a warehouse, if they were run there.
+func (d *Document) verdictOn(adapter string, tried scenario.Trial) []figure.Block {
+	at := slices.IndexFunc(tried.Panes, func(pane scenario.PaneTrial) bool { return pane.ID == adapter })
+	if at < 0 {
+		return nil
+	}
+	simulation := tried.Panes[at].Simulation
+	judged := rowsview.OfSimulation(simulation)
+	main, aside := judged.Words(d.language)
+	items := slices.DeleteFunc([]string{aside, rowsview.Why(simulation)}, func(item string) bool { return item == "" })
+	return []figure.Block{figure.Note{Tone: verdictTones[judged.Kind], Title: d.say(messages.New("export.verdict", "summary", main)), Items: items}}
 }

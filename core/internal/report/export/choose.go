@@ -1,7 +1,9 @@
 package export
 
 import (
+	"cmp"
 	"slices"
+	"strconv"
 
 	"github.com/increlab/increlab/core/internal/report/export/figure"
 	"github.com/increlab/increlab/core/messages"
@@ -9,36 +11,61 @@ import (
 	"github.com/increlab/increlab/core/scenario"
 )
 
-// Choose shows which strategies fit the scenario's needs by how they work, and their table. No rows are run, so nothing is ranked.
-func (d *Document) Choose() (Piece, *scenario.Error) {
+// Choose shows the ranking on rows, or without one, which strategies fit the scenario's needs by how they work. Then it has their table.
+func (d *Document) Choose(chosen *scenario.Chosen) (Piece, *scenario.Error) {
 	piece, choice := Piece{Title: d.say(messages.New("piece.choose_title", "name", d.name()))}, d.comparison.Choice
 	if choice == nil {
 		return d.failedModel(piece)
 	}
-	var fitting, ruledOut []figure.Block
-	picked := d.picked()
-	for _, ranked := range choice.Ranking {
-		if pane := present.ChosenPane(picked, ranked.ID); pane != nil {
-			fitting = append(fitting, reasonsNote(*pane, figure.Plain, append([]scenario.Reason{ranked.Reason}, ranked.Caveats...)))
+	needs, advice, onRows := d.scenario.Needs, choice.Advice, false
+	var blocks []figure.Block
+	head := []figure.Block{figure.Heading{Text: d.say(messages.New("choice.untried"))}, d.remark(messages.New("piece.untried"))}
+	if chosen != nil && chosen.Error != nil {
+		blocks = append(blocks, d.errorNote(messages.New("rowsview.problem"), chosen.Error))
+	} else if chosen != nil {
+		blocks, advice = append(blocks, figure.Note{Tone: figure.Changed, Title: chosen.Message}), cmp.Or(chosen.Advice, advice)
+		if onRows = chosen.Verdict != scenario.Unproved; onRows {
+			choice, needs, advice = &chosen.Choice, chosen.Needs, chosen.Advice
+			head = []figure.Block{figure.Heading{Text: d.say(messages.New("choice.fits"))}, d.remark(messages.New("choice.order"))}
 		}
 	}
-	for _, pane := range picked {
+	blocks = append(blocks, d.answers(needs))
+	if advice != "" {
+		blocks = append(blocks, figure.Note{Tone: figure.Warning, Items: []string{advice}})
+	}
+	if fitting := d.fitting(choice.Ranking, onRows); len(fitting) > 0 {
+		blocks = slices.Concat(blocks, head, fitting)
+	}
+	var ruledOut []figure.Block
+	for _, pane := range d.picked() {
 		if at := slices.IndexFunc(choice.RuledOut, func(out scenario.RuledOut) bool { return out.ID == pane.ID }); at >= 0 {
 			ruledOut = append(ruledOut, reasonsNote(pane, figure.Bad, choice.RuledOut[at].Reasons))
 		}
 	}
-	blocks := []figure.Block{d.answers()}
-	if choice.Advice != "" {
-		blocks = append(blocks, figure.Note{Tone: figure.Warning, Items: []string{choice.Advice}})
-	}
-	if len(fitting) > 0 {
-		blocks = slices.Concat(blocks, []figure.Block{figure.Heading{Text: d.say(messages.New("choice.untried"))}, d.remark(messages.New("piece.untried"))}, fitting)
-	}
 	if len(ruledOut) > 0 {
 		blocks = slices.Concat(blocks, []figure.Block{figure.Heading{Text: d.say(messages.New("choice.ruled_out"))}}, ruledOut)
 	}
-	piece.Blocks = slices.Concat(blocks, []figure.Block{d.strategyTable(), d.remark(messages.New("choice.table_hint"))})
+	piece.Blocks = slices.Concat(blocks, []figure.Block{d.strategyTable(choice), d.remark(messages.New("choice.table_hint"))})
 	return piece, nil
+}
+
+// fitting lists the picked strategies of a ranking. Only one on rows gives them places.
+func (d *Document) fitting(ranking []scenario.Ranked, onRows bool) (notes []figure.Block) {
+	for _, ranked := range ranking {
+		pane := present.ChosenPane(d.picked(), ranked.ID)
+		if pane == nil {
+			continue
+		}
+		note := reasonsNote(*pane, figure.Plain, append([]scenario.Reason{ranked.Reason}, ranked.Caveats...))
+		if onRows {
+			note.Title = strconv.Itoa(ranked.Rank) + ". " + note.Title
+		}
+		if onRows && ranked.Rank == 1 {
+			note.Tone, note.Title = figure.Good, d.labelled(note.Title, d.say(messages.New("choice.best")))
+		}
+		notes = append(notes, note)
+	}
+	return notes
 }
 
 func reasonsNote(pane scenario.Pane, tone figure.Tone, reasons []scenario.Reason) figure.Note {
@@ -50,9 +77,8 @@ func reasonsNote(pane scenario.Pane, tone figure.Tone, reasons []scenario.Reason
 }
 
 // answers are the needs that the lists go by.
-func (d *Document) answers() figure.Note {
+func (d *Document) answers(needs scenario.Needs) figure.Note {
 	note := figure.Note{Tone: figure.Quiet, Title: d.say(messages.New("choice.questions"))}
-	needs := d.scenario.Needs
 	add := func(name string, answer messages.Text) {
 		note.Items = append(note.Items, d.say(messages.New("choice.ask_"+name))+" "+d.say(answer))
 	}

@@ -32,6 +32,9 @@ func (d *Document) Cost() (Piece, *scenario.Error) {
 		piece.Blocks = append(piece.Blocks, d.remark(messages.New("costview.reading")))
 	}
 	piece.Blocks = append(piece.Blocks, figure.Note{Tone: figure.Warning, Title: d.say(messages.New("costview.estimate")), Items: []string{d.say(messages.New("costview.caveat"))}})
+	if cautions := plot.Cautions(); cautions != nil {
+		piece.Blocks = append(piece.Blocks, figure.Note{Tone: figure.Warning, Items: cautions})
+	}
 	for _, pane := range d.picked() {
 		if pane.Cost != nil && pane.Refusal != nil {
 			piece.Blocks = append(piece.Blocks, d.refusalOf(pane))

@@ -36,7 +36,7 @@ func (d *Document) SQL() (Piece, *scenario.Error) {
 	if len(cards) > 0 {
 		piece.Blocks = append(piece.Blocks, figure.Columns{Cards: cards})
 	}
-	if table := d.strategyTable(); !d.view.Bare && len(table.Rows) > 0 {
+	if table := d.strategyTable(d.comparison.Choice); !d.view.Bare && len(table.Rows) > 0 {
 		piece.Blocks = append(piece.Blocks, table)
 	}
 	if !d.view.Bare && costed {

@@ -10,9 +10,8 @@ import (
 )
 
 // strategyTable has a column for each picked pane, so that it narrows with the export. It has no rows if there are none.
-func (d *Document) strategyTable() figure.Table {
+func (d *Document) strategyTable(choice *scenario.Choice) figure.Table {
 	table := figure.Table{Title: d.say(messages.New("export.table")), Head: []string{d.say(messages.New("export.strategy"))}, Keys: 1}
-	choice := d.comparison.Choice
 	if choice == nil {
 		return table
 	}

@@ -20,7 +20,7 @@ import (
 func Trim(link scenario.Link, withoutRows bool) (_ scenario.Link, notes []messages.Text) {
 	view := link.View
 	if isTableAlone(view) {
-		link.View.Verdicts, link.View.Proof = nil, scenario.Proof{}
+		link.View.Verdicts, link.View.Proof, link.View.Tried = nil, scenario.Proof{}, false
 		return scenario.Link{Scenario: scenario.Scenario{Version: scenario.Version, Adapter: link.Scenario.Adapter, Model: anyModel}, View: link.View}, nil
 	}
 	withoutRows = withoutRows || view.Bare && !present.RestsOnRows(view)
@@ -43,6 +43,7 @@ func Trim(link scenario.Link, withoutRows bool) (_ scenario.Link, notes []messag
 	}
 	if withoutRows {
 		link.View.Verdicts, link.View.Rows = nil, false
+		link.View.Tried = view.Tried && view.Show == "choose" // A ranking makes up its own rows.
 	}
 	return link, notes
 }

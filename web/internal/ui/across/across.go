@@ -38,7 +38,7 @@ func New(env kit.Env, s *state.State) app.UI {
 
 func warehousePane(env kit.Env, s *state.State, shown scenario.WarehousePane, toured state.Toured) app.UI {
 	p, adapter := shown.Pane, shown.Adapter
-	p.ID = state.AcrossPaneID(adapter)
+	p.ID = present.AcrossPaneID(adapter)
 	frame := pane.Frame{ID: p.ID, Label: shown.Warehouse, Title: shown.Warehouse, Own: shown.Current, Active: adapter == s.ActiveWarehouse()}
 	if shown.Current {
 		frame.Action = env.Mark("own", messages.New("across.current"))
@@ -77,5 +77,5 @@ func choose(env kit.Env, adapter string) kit.Intent {
 }
 
 func scrollTo(env kit.Env, adapter string) {
-	env.Host.AfterDraw(func() { kit.ScrollAcrossTo(env.Host.Find(pane.Selector(state.AcrossPaneID(adapter)))) })
+	env.Host.AfterDraw(func() { kit.ScrollAcrossTo(env.Host.Find(pane.Selector(present.AcrossPaneID(adapter)))) })
 }

@@ -17,14 +17,7 @@ func verdictOn(toured state.Toured, adapter string) (shown verdict.Shown, why st
 	if !tried {
 		return shown, ""
 	}
-	shown = verdict.Shown{Verdict: rowsview.OfSimulation(simulation), OutOfDate: toured.OutOfDate}
-	if failures := rowsview.Errors(simulation); len(failures) > 0 {
-		return shown, failures[0].Message
-	}
-	if causes := simulation.Runs[max(0, shown.Run-1):]; len(causes) > 0 && len(causes[0].Causes()) > 0 {
-		why = causes[0].Causes()[0].Message
-	}
-	return shown, why
+	return verdict.Shown{Verdict: rowsview.OfSimulation(simulation), OutOfDate: toured.OutOfDate}, rowsview.Why(simulation)
 }
 
 // verdictLine offers to run the rows on every warehouse, and then sums them up.
@@ -48,16 +41,5 @@ func tourStatus(env kit.Env, s *state.State, toured state.Toured) engine.Status 
 	case len(toured.Panes) == 0:
 		return engine.Status{Name: "waiting", Text: env.Say(messages.New("rowsview.waiting"))}
 	}
-	var verdicts []rowsview.Verdict
-	for _, pane := range toured.Panes {
-		verdicts = append(verdicts, rowsview.OfSimulation(pane.Simulation))
-	}
-	right, judged := rowsview.Tally(verdicts)
-	gist := messages.New("across.verdicts", "count", right, "total", judged)
-	if judged == 0 {
-		gist = messages.New("across.no_verdicts")
-	} else if judged < len(toured.Panes) {
-		gist = messages.New("across.some_verdicts", "verdicts", gist, "count", len(toured.Panes)-judged)
-	}
-	return engine.Status{Name: "current", Text: env.Say(gist)}
+	return engine.Status{Name: "current", Text: env.Say(rowsview.WarehouseTally(toured.Panes))}
 }

@@ -15,8 +15,8 @@ const typingPause = 500 * time.Millisecond
 
 // Follow begins whatever search the state calls for. The page calls it after every change.
 func Follow(env kit.Env, s *state.State) {
-	// An embed spares its reader the download, unless the result is all that it is there for.
-	if s.View.Mode == state.ModeProbe && (!env.Embedded || env.Bare || s.View.EventLinked) {
+	// An embed spares its reader the download, unless its link opens on the result.
+	if s.View.Mode == state.ModeProbe && Offered(env, s) {
 		s.Search.Want()
 	}
 	asked, edited := s.FollowSearch()

@@ -94,6 +94,13 @@ func (v *view) status() engine.Status {
 	return status
 }
 
+// Follow begins the ranking that a link asks for. The page calls it after every change.
+func Follow(env kit.Env, s *state.State) {
+	if s.Ranking.Due {
+		rank(env.Host, s.BeginRanking(), false)
+	}
+}
+
 // rank asks for one strategy after another, until the state wants no more.
 func rank(host kit.Host, asked *state.RankQuestion, resume bool) {
 	request := worker.RankRequest{Scenario: asked.Scenario, Resume: resume}

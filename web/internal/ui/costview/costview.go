@@ -2,6 +2,8 @@
 package costview
 
 import (
+	"strings"
+
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/scenario"
 	"github.com/increlab/increlab/core/worker"
@@ -56,6 +58,7 @@ func (v *view) Render() app.UI {
 	costing := *v.costs.Answer.Costing
 	drawn, days := v.plot().Chart()
 	gist, scale := v.plot().Summary()
+	cautions := strings.Join(v.plot().Cautions(), " ")
 	crossovers := kit.Each(drawn.CrossoverWords(), func(text messages.Text) app.UI { return app.Elem("li").Text(v.Say(text)) })
 	return view.Body(
 		answer.Line(v.Env, v.Stale || !v.costs.Answers(question), answer.Words(v.Env, gist, messages.New("costview.answer_scale", "bytes", scale))...),
@@ -63,6 +66,7 @@ func (v *view) Render() app.UI {
 			app.If(!v.Bare, v.scaleForm(costing)),
 			app.If(!v.Bare, v.costTotals(costing)),
 			app.Elem("p").Class("cost-caveat").Body(v.Mark("assumption", messages.New("costview.estimate")), app.Elem("span").Text(v.Say(messages.New("costview.caveat")))),
+			app.Elem("p").Class("cost-cautions", "note", "note-assumption").Hidden(cautions == "").Text(cautions),
 			app.If(!v.Bare, v.chartControls(costing)),
 			app.Elem("div").Class("cost-chart").Body(chartPictures(drawn)...),
 			app.Elem("ul").Class("cost-crossovers").Body(crossovers...),

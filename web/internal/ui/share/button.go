@@ -107,7 +107,7 @@ func questionOf(link scenario.Link, withoutRows bool, language messages.Language
 	view := link.View
 	link.View = scenario.View{
 		Show: view.Show, Rows: view.Rows, Diff: view.Diff, Table: view.Table, Statement: view.Statement, Bare: view.Bare,
-		Proof: view.Proof, Verdicts: view.Verdicts,
+		Proof: view.Proof, Verdicts: view.Verdicts, Tried: view.Tried,
 	}
 	return state.ShareQuestion{Request: worker.ShareRequest{Link: link, WithoutRows: withoutRows}, Language: language}
 }
@@ -115,7 +115,7 @@ func questionOf(link scenario.Link, withoutRows bool, language messages.Language
 // under gives the link of what may be passed on, with a view's options.
 func under(contents *scenario.Shared, view scenario.View) scenario.Link {
 	kept := contents.Link.View
-	view.Diff, view.Verdicts, view.Proof = kept.Diff, kept.Verdicts, kept.Proof
+	view.Diff, view.Verdicts, view.Proof, view.Tried = kept.Diff, kept.Verdicts, kept.Proof, kept.Tried
 	return scenario.Link{Scenario: contents.Link.Scenario, View: view}
 }
 

@@ -33,6 +33,8 @@ type dialog struct {
 	// Found is the document's finished search, if an export may use it. Searching says that one is on its way.
 	Found     *state.Found
 	Searching bool
+	// Chosen is likewise its finished ranking.
+	Chosen *scenario.Chosen
 
 	options  options
 	contents query.Query[state.ShareQuestion, scenario.Shared]
@@ -53,9 +55,13 @@ func New(env kit.Env, s *state.State) app.UI {
 		Env: env, Link: link, Panes: panesOf(s), Copying: s.Share.Copying, Opener: s.Share.Opener,
 		options: options{form: formLink, view: link.View, width: usualWidth, resize: true}, opening: true,
 	}
-	// The search saw the secrets, which no link has.
+	// A search or a ranking saw the secrets, which no link has.
 	isSecret := func(m scenario.Member) bool { return strings.HasPrefix(m.Key, "DBT_ENV_SECRET") }
-	if s.View.Mode == state.ModeProbe && !slices.ContainsFunc(s.Scenario.Env, isSecret) {
+	switch {
+	case slices.ContainsFunc(s.Scenario.Env, isSecret):
+	case s.View.Mode == state.ModeChoose:
+		d.Chosen, d.Searching = s.Ranked(), s.IsRanking()
+	case s.View.Mode == state.ModeProbe:
 		if found, current := s.Found(); current && found.Done && found.AllPanes {
 			d.Found = found
 		}
@@ -74,7 +80,7 @@ func panesOf(s *state.State) (panes []scenario.Pane) {
 			return nil
 		}
 		for _, shown := range present.WarehousesInOrder(s.AcrossOnShow().Answer.Panes) {
-			panes = append(panes, scenario.Pane{ID: state.AcrossPaneID(shown.Adapter), Title: shown.Warehouse, Steps: shown.Steps})
+			panes = append(panes, scenario.Pane{ID: present.AcrossPaneID(shown.Adapter), Title: shown.Warehouse, Steps: shown.Steps})
 		}
 	}
 	return panes

@@ -108,6 +108,9 @@ func (d *dialog) askForExport(shared *sharing) {
 	if shared.request = nil; searchServes && d.Found != nil {
 		request.Found = &worker.Found{Searched: d.Found.Searched, Language: d.Found.Language}
 	}
+	if searchServes {
+		request.Chosen = d.Chosen
+	}
 	request.Verb(shared.language).Ask(d.Host.Workers(), "", request, shared.language, func(export scenario.Export, _ messages.Text) {
 		d.acceptExport(shared, export)
 		d.Update()

@@ -46,6 +46,8 @@ func patchLines(patch string) (lines []app.UI) {
 	for line := range strings.Lines(patch) {
 		tag := "div"
 		switch line[0] {
+		case '\\': // That a file ends in no line end matters only to a program that applies the patch.
+			continue
 		case '+':
 			tag = "ins"
 		case '-':

@@ -51,6 +51,14 @@ func (s *sheet) full() bool {
 	return s.cut
 }
 
+// whole draws content even past the limit.
+func (s *sheet) whole(content func(*sheet)) {
+	inner := s.part(0, s.width)
+	inner.cut, inner.limit = false, s.y+tallest
+	content(inner)
+	s.adopt(inner)
+}
+
 func (s *sheet) admitCut() {
 	if s.cut {
 		s.cut, s.limit = false, math.Inf(1)

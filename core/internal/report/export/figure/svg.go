@@ -128,13 +128,11 @@ func (s *sheet) card(c Card) {
 	s.y += gap
 	s.cardTitle(c)
 	for _, block := range c.Blocks {
-		if note, isNote := block.(Note); isNote && s.cut {
+		table, _ := block.(Table)
+		if note, isNote := block.(Note); isNote {
 			// What qualifies the part that is shown outlasts the rest.
-			inner := s.part(0, s.width)
-			inner.cut, inner.limit = false, s.y+tallest
-			inner.note(note)
-			s.adopt(inner)
-		} else if s.full() {
+			s.whole(func(inner *sheet) { inner.note(note) })
+		} else if !table.hasWrongRows() && s.full() {
 			continue
 		} else {
 			s.block(block)

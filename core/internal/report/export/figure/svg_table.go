@@ -121,13 +121,18 @@ func widths(columns []column, width float64) []float64 {
 	return shares
 }
 
+// isWrong reports whether a row is one that a picture keeps when it is cut, since it is what the table is there to show.
+func (t Table) isWrong(row []Cell) bool { return t.Data && at(row, 0).Tone == Bad }
+
+func (t Table) hasWrongRows() bool { return slices.ContainsFunc(t.Rows, t.isWrong) }
+
 func (s *sheet) table(t Table) {
 	if t.Title != "" {
-		s.paragraph(t.Title, labelFont, "text")
+		s.whole(func(inner *sheet) { inner.paragraph(t.Title, labelFont, "text") })
 		s.y += 4
 	}
 	for i, columns := range t.parts(s.width) {
-		if s.full() {
+		if (i > 0 || !t.hasWrongRows()) && s.full() {
 			return
 		}
 		if i > 0 {
@@ -143,8 +148,8 @@ func (s *sheet) tablePart(t Table, columns []column) {
 		s.tableRow(shares, func(i int) ([]run, string) { return t.headRuns(columns[i].index), "raised" })
 	}
 	for _, row := range t.Rows {
-		if s.full() {
-			break
+		if !t.isWrong(row) && s.full() {
+			continue
 		}
 		s.tableRow(shares, func(i int) ([]run, string) {
 			cell := at(row, columns[i].index)
@@ -167,7 +172,7 @@ func (s *sheet) tableRow(widths []float64, cell func(int) ([]run, string)) {
 		var runs []run
 		runs, washes[i] = cell(i)
 		cells[i] = s.part(x+cellPadding, width-2*cellPadding)
-		cells[i].y, cells[i].limit = s.y+above, math.Inf(1)
+		cells[i].y, cells[i].limit, cells[i].cut = s.y+above, math.Inf(1), false
 		for _, r := range runs {
 			cells[i].paragraph(r.text, r.font, r.class)
 		}

@@ -2,6 +2,7 @@ package figure
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -47,5 +48,17 @@ func TestAFragmentIsTheBlocksAlone(t *testing.T) {
 	got := Figure{Title: "title", Blocks: []Block{Text{Text: "<b>"}}}.Fragment()
 	if got != "<div class=\"blocks\">\n<p>&lt;b&gt;</p></div>\n" {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestAPictureThatIsCutKeepsTheWrongRows(t *testing.T) {
+	right := Table{Head: []string{"status"}, Data: true, Rows: slices.Repeat([][]Cell{{{Text: "fine"}}}, 300)}
+	mixed, late := right, Table{Title: "after", Data: true, Rows: [][]Cell{{{Text: "second", Tone: Bad}}}}
+	mixed.Rows = append(slices.Clone(right.Rows), []Cell{{Text: "first", Tone: Bad}})
+	picture, height := Figure{Bare: true, Blocks: []Block{Card{Blocks: []Block{mixed, right, late}}}}.SVG(DefaultWidth)
+	for _, want := range []string{">first<", ">after<", ">second<", "not shown"} {
+		if !strings.Contains(picture, want) || height > tallest+300 {
+			t.Errorf("a picture of %d px should have %s", height, want)
+		}
 	}
 }
