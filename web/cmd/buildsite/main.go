@@ -26,11 +26,12 @@ func main() {
 	port := flag.String("serve", "", "then serve the site on this `port` of loopback")
 	draft := flag.Bool("draft", false, "for a quick look: barely compress, and probe only the opening example")
 	test := flag.Bool("test", false, "instead, run go test in WebAssembly on the remaining arguments")
+	run := flag.Bool("run", false, "instead, run a test binary and its arguments under Node, as -test has go test do")
 	flag.Parse()
 
 	ctx := context.Background()
-	if *test {
-		if err := site.TestInWasm(ctx, flag.Args()); err != nil {
+	if *test || *run {
+		if err := runTests(ctx, *run, flag.Args()); err != nil {
 			log.Fatal(err)
 		}
 		return
@@ -48,6 +49,17 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
+}
+
+func runTests(ctx context.Context, compiled bool, args []string) error {
+	if compiled && len(args) > 0 {
+		return site.RunInNode(ctx, args[0], args[1:])
+	}
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	return site.TestInWasm(ctx, "'"+self+"' -run", args)
 }
 
 func buildSite(ctx context.Context, out string, draft bool) error {

@@ -28,7 +28,7 @@ func TestSizesStayWithinTheirBudgets(t *testing.T) {
 		most        int
 	}{
 		{"before any WebAssembly", "index.html assets/app-*.css assets/early-*.js assets/glue-*.js assets/icon-*.svg", 200_000},
-		{"the WebAssembly before the page is live", "assets/increlab-*.wasm.gz", 4_450_000},
+		{"the WebAssembly before the page is live", "assets/increlab-*.wasm.gz", 4_100_000},
 		{"the larger language's messages, and the live page's CSS", "assets/words-ja-*.json.gz assets/live-*.css", 100_000},
 	} {
 		size := 0

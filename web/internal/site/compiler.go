@@ -7,7 +7,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
-	"strings"
 )
 
 // module is a main package that ships as WebAssembly. docs/contributing.md gives the reasons for how it is built.
@@ -63,29 +62,4 @@ func (t tools) compiler(ctx context.Context, m module, verb string, args ...stri
 		flags = append(flags, "-gcflags="+pkg+"=")
 	}
 	return goCommand(append(flags, args...)...), nil
-}
-
-// TestInWasm runs go test under Node, compiled as the site's modules are and then as the npm package's is.
-func TestInWasm(ctx context.Context, args []string) error {
-	t, err := newTools(ctx, "tests")
-	if err != nil {
-		return err
-	}
-	node, err := exec.LookPath("node")
-	if err != nil {
-		return err
-	}
-	// wasm_exec.js has room for only a few kilobytes of environment.
-	inNode := "env -i TMPDIR=/tmp '" + node + "' '" + filepath.Join(t.goroot, "lib", "wasm", "wasm_exec_node.js") + "'"
-	for _, m := range []module{pageModule, npmModule} {
-		command, err := t.compiler(ctx, m, "test", slices.Concat([]string{"-vet=off", "-exec", inNode}, args)...)
-		if err != nil {
-			return err
-		}
-		command.Stdout, command.Stderr = os.Stdout, os.Stderr
-		if err := command.Run(); err != nil {
-			return fmt.Errorf("go test %s, compiled as %s is: %w", strings.Join(args, " "), m.pkg, err)
-		}
-	}
-	return nil
 }

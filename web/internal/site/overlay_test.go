@@ -20,7 +20,7 @@ func TestATrickThatDoesNotApplyStopsTheBuild(t *testing.T) {
 	if err := (library{name: "pongo2", unused: []string{"gone_*.go"}}).leaveOut(map[string]string{}); err == nil {
 		t.Error("leaving out a library's file that is not there gave no error")
 	}
-	if _, err := joinSegments([]byte(emptyModule)); err == nil {
+	if _, err := tighten([]byte(emptyModule)); err == nil {
 		t.Error("a module with no data to join gave no error")
 	}
 }

@@ -2,18 +2,15 @@ package site
 
 import (
 	"bytes"
-	"encoding/binary"
-	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
 )
 
-const emptyModule = "\x00asm\x01\x00\x00\x00"
+const emptyModule, noCode = "\x00asm\x01\x00\x00\x00", "\x01\x01\x00\x0a\x01\x00"
 
 func moduleWith(segments []segment) []byte {
-	body := writeSegments(segments)
-	return slices.Concat([]byte(emptyModule+"\x01\x01\x00"), binary.AppendUvarint([]byte{dataSection}, uint64(len(body))), body)
+	return appendSized(append([]byte(emptyModule+noCode), dataSection), writeSegments(segments))
 }
 
 func memoryOf(segments []segment) []byte {
@@ -33,7 +30,7 @@ func TestJoiningSegmentsKeepsTheMemory(t *testing.T) {
 			segments, end = append(segments, s), s.address+uint64(len(s.content))
 		}
 		segments = rapid.Permutation(segments).Draw(t, "order")
-		got, err := joinSegments(moduleWith(segments))
+		got, err := tighten(moduleWith(segments))
 		if err != nil || !bytes.Equal(got, moduleWith(joined(segments))) || !bytes.Equal(memoryOf(joined(segments)), memoryOf(segments)) {
 			t.Fatalf("the memory changed, or %v", err)
 		}
@@ -41,15 +38,15 @@ func TestJoiningSegmentsKeepsTheMemory(t *testing.T) {
 }
 
 func TestNearSegmentsBecomeOneAtASignedAddress(t *testing.T) {
-	got, err := joinSegments(moduleWith([]segment{{64, []byte{1}}, {67, []byte{2}}}))
-	if want := emptyModule + "\x01\x01\x00\x0b\x0b\x01\x00\x41\xc0\x00\x0b\x04\x01\x00\x00\x02"; err != nil || string(got) != want {
+	got, err := tighten(moduleWith([]segment{{64, []byte{1}}, {67, []byte{2}}}))
+	if want := emptyModule + noCode + "\x0b\x0b\x01\x00\x41\xc0\x00\x0b\x04\x01\x00\x00\x02"; err != nil || string(got) != want {
 		t.Errorf("got %x, %v", got, err)
 	}
 }
 
 func TestACutModuleIsRefused(t *testing.T) {
 	module := moduleWith([]segment{{1, []byte("data")}})
-	if _, err := joinSegments(module[:len(module)-1]); err == nil {
+	if _, err := tighten(module[:len(module)-1]); err == nil {
 		t.Error("no error")
 	}
 }

@@ -25,14 +25,19 @@ func (t tools) wasm(ctx context.Context, m module) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	content, err := os.ReadFile(binary)
-	if err == nil {
-		content, err = joinSegments(content)
-	}
+	content, err := readTightened(binary)
 	if err != nil {
 		return nil, err
 	}
 	return t.compressed(ctx, content, binary+".gz", m.effort)
+}
+
+func readTightened(binary string) ([]byte, error) {
+	content, err := os.ReadFile(binary)
+	if err != nil {
+		return nil, err
+	}
+	return tighten(content)
 }
 
 // binary is where a module lies as Go linked it.
