@@ -88,13 +88,21 @@ func serving(t *testing.T, folder string, words ...string) string {
 	return ""
 }
 
-func wantPlayground(t *testing.T, site *browser.Site) {
+func wantPlayground(t *testing.T, site *browser.Site) *browser.Page {
 	t.Helper()
 	page := browser.Shared(t).Open(t, site, browser.Options{})
 	page.WaitLive()
 	page.EvalString(`() => increlabBridge.reveal("model", 17, 1)`)
 	page.Type("coupon,")
 	page.WaitText(`[data-pane="merge"]`, "coupon")
+	return page
+}
+
+// wantBreakIt probes the edited model, for which the site has no stored result.
+func wantBreakIt(page *browser.Page) {
+	page.Click("#break-it")
+	page.Click("#show-probe")
+	page.WaitText(`#probe:not(.outdated) [data-cell="late_row"][data-verdict="breaks"]`, "up to 2 days")
 }
 
 func TestTheArchiveServesThePlayground(t *testing.T) {
@@ -103,6 +111,12 @@ func TestTheArchiveServesThePlayground(t *testing.T) {
 	wantPlayground(t, browser.At(serving(t, t.TempDir(), filepath.Join(folder, "increlab"), "serve", "--port", "0")))
 	wantNotices(t, folder, "github.com/duckdb/duckdb-go/v2")
 
+	write(t, folder, "orders.sql", `{{ config(materialized='incremental', unique_key='id') }} select id, placed_on from {{ ref('placed') }}
+		{% if is_incremental() %} where placed_on >= current_date - 3 {% endif %}`)
+	if got := run(t, folder, "./increlab", "probe", "orders.sql"); !regexp.MustCompile(`late_row .*up to 2 days`).MatchString(got) {
+		t.Errorf("probe says %s", got)
+	}
+
 	version := strings.Fields(run(t, folder, "./increlab", "--version"))[1]
 	packed(t, "increlab-"+version+".tgz")
 }
@@ -110,7 +124,7 @@ func TestTheArchiveServesThePlayground(t *testing.T) {
 func TestTheSiteAloneWorksOnAPlainHost(t *testing.T) {
 	folder := t.TempDir()
 	run(t, folder, "tar", "--strip-components=1", "-xzf", packed(t, "increlab-*-site.tar.gz"))
-	wantPlayground(t, browser.ServeWith(t, http.FileServer(http.Dir(folder))))
+	wantBreakIt(wantPlayground(t, browser.ServeWith(t, http.FileServer(http.Dir(folder)))))
 	wantNotices(t, folder, "@codemirror/view", "@duckdb/duckdb-wasm", "apache-arrow", "go-app")
 }
 
@@ -161,5 +175,5 @@ func TestAFreshCloneGivesThePlayground(t *testing.T) {
 	// Searching the examples again would take minutes. What the checkout's build found is named by content, so it cannot be stale.
 	searches := filepath.Join(".cache", "searches")
 	testkit.Check(t, os.CopyFS(filepath.Join(clone, searches), os.DirFS(filepath.Join(checkout(t), searches))))
-	wantPlayground(t, browser.At(serving(t, clone, "./build.sh", "serve", "0")))
+	wantBreakIt(wantPlayground(t, browser.At(serving(t, clone, "./build.sh", "serve", "0"))))
 }
