@@ -10,6 +10,7 @@ import (
 	"github.com/increlab/increlab/core/internal/dbt"
 	"github.com/increlab/increlab/core/internal/rows/simulate"
 	"github.com/increlab/increlab/core/internal/rows/translate"
+	"github.com/increlab/increlab/core/internal/rows/translate/dialect"
 	"github.com/increlab/increlab/core/internal/warehouse"
 	"github.com/increlab/increlab/core/testkit"
 )
@@ -29,7 +30,7 @@ func listed(label string, names []string) string {
 func describeDialect(traits *dbt.Traits) string {
 	d, text := simulate.DialectOf(traits.Name), "\n## "+traits.Title+"\n"
 	if d == nil {
-		return text + listed("Functions", translate.Supported())
+		return text + listed("Functions", translate.Supported(&dialect.Dialect{}))
 	}
 	if !d.Session.IsZero() {
 		text += "\n**Session:** " + d.Session.String() + "\n"
@@ -37,7 +38,7 @@ func describeDialect(traits *dbt.Traits) string {
 	if len(d.Types) > 0 {
 		text += listed("Types", slices.Sorted(maps.Keys(d.Types)))
 	}
-	return text + listed("Functions", translate.SupportedIn(d))
+	return text + listed("Functions", translate.Supported(d))
 }
 
 func TestDocsSayWhatEachWarehouseCanRun(t *testing.T) {

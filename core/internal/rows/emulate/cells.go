@@ -9,6 +9,7 @@ import (
 
 	"github.com/increlab/increlab/core/internal/plainjson"
 	"github.com/increlab/increlab/core/internal/rows/translate/document"
+	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/sql/typed"
 	"github.com/increlab/increlab/core/scenario"
 )
@@ -39,7 +40,7 @@ func encodeNested(value string, of typed.Type, depth int) string {
 	case typed.Struct:
 		fields := make([]string, len(of.Fields))
 		for i, field := range of.Fields {
-			fields[i] = encodeNested(fieldOf(value, i), field.Type, depth)
+			fields[i] = encodeNested(duck.Field(value, i), field.Type, depth)
 		}
 		parts = "concat_ws(',', " + strings.Join(fields, ", ") + ")"
 	default:

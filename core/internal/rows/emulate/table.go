@@ -184,15 +184,11 @@ func storable(value string, of typed.Type, name string, depth int) string {
 	case of.HoldsArray():
 		fields := make([]string, len(of.Fields))
 		for i, field := range of.Fields {
-			fields[i] = duck.FieldName(i) + " := " + storable(fieldOf(value, i), field.Type, name, depth)
+			fields[i] = duck.FieldName(i) + " := " + storable(duck.Field(value, i), field.Type, name, depth)
 		}
 		return "CASE WHEN " + value + " IS NOT NULL THEN struct_pack(" + strings.Join(fields, ", ") + ") END"
 	}
 	return value
-}
-
-func fieldOf(value string, position int) string {
-	return "struct_extract(" + value + ", '" + duck.FieldName(position) + "')"
 }
 
 func columnsOf(fields []typed.Field) []column {

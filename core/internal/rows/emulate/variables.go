@@ -98,7 +98,7 @@ func (j *job) set(n *syntax.Assignment) error {
 	parts, _ := decoded.(structValue)
 	for i, position := range positions {
 		v := &j.variables[position]
-		v.value, v.text = duck.As(fieldOf(held.SQL, i), wanted[i].Type), nil
+		v.value, v.text = duck.As(duck.Field(held.SQL, i), wanted[i].Type), nil
 		if i < len(parts) {
 			v.text = cellText(parts[i], wanted[i].Type)
 		}

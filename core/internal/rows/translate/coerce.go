@@ -14,10 +14,6 @@ import (
 	"github.com/increlab/increlab/core/messages"
 )
 
-func isTemporal(of typed.Type) bool {
-	return of.Is(typed.Date, typed.Time, typed.Datetime, typed.Timestamp)
-}
-
 // computed is x without a literal's freedom to coerce.
 func computed(x duck.Expr) duck.Expr { return duck.Expr{SQL: x.SQL, Type: x.Type.Settled()} }
 
@@ -50,7 +46,7 @@ func (t *translator) coerce(at syntax.Node, x duck.Expr, to typed.Type) (duck.Ex
 		}
 		return t.at(at)(rules.Coerce(x, to)), true
 	}
-	if x.Literal != nil && x.Type.Is(typed.String) && isTemporal(to) {
+	if x.Literal != nil && x.Type.Is(typed.String) && to.Kind.IsTemporal() {
 		return t.at(at)(temporal.Literal(*x.Literal, to)), true
 	}
 	built := t.builtFields(x)
@@ -144,7 +140,7 @@ func (t *translator) once(build func(xs []duck.Expr) string, xs ...duck.Expr) st
 	}
 	name, bound := t.alias(), make([]duck.Expr, len(xs))
 	for i, x := range xs {
-		bound[i] = duck.Expr{SQL: fieldSQL(name, i), Type: x.Type}
+		bound[i] = duck.Expr{SQL: duck.Field(name, i), Type: x.Type}
 	}
 	return "list_extract(list_transform([" + packSQL(xs) + "], lambda " + name + ": " + build(bound) + "), 1)"
 }

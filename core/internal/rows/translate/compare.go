@@ -194,8 +194,8 @@ func (t *translator) inArray(n *syntax.In, x, array duck.Expr) string {
 	}
 	// A lambda cannot hold a subquery or a window, so x is bound outside it.
 	outer := t.alias()
-	test := t.comparison("=", duck.Expr{SQL: fieldSQL(outer, 0), Type: both[0].Type}, both[1])
-	ranks := "list_transform(" + fieldSQL(outer, 1) + ", lambda " + name + ": coalesce(2 * CAST(" + test + " AS INTEGER), 1))"
+	test := t.comparison("=", duck.Expr{SQL: duck.Field(outer, 0), Type: both[0].Type}, both[1])
+	ranks := "list_transform(" + duck.Field(outer, 1) + ", lambda " + name + ": coalesce(2 * CAST(" + test + " AS INTEGER), 1))"
 	verdict := "list_extract([false, NULL, true], coalesce(list_max(" + ranks + "), 0) + 1)"
 	return "list_extract(list_transform([" + packSQL([]duck.Expr{both[0], array}) + "], lambda " + outer + ": " + verdict + "), 1)"
 }

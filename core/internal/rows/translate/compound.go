@@ -22,10 +22,6 @@ func packSQL(fields []duck.Expr) string {
 	return "struct_pack(" + strings.Join(list, ", ") + ")"
 }
 
-func fieldSQL(of string, position int) string {
-	return "struct_extract(" + of + ", '" + duck.FieldName(position) + "')"
-}
-
 // pack builds a struct.
 func (t *translator) pack(at syntax.Node, columns []column) duck.Expr {
 	if len(columns) == 0 {
@@ -57,7 +53,7 @@ func (t *translator) field(x duck.Expr, position int) duck.Expr {
 	if built := t.builtFields(x); built != nil {
 		return built[position]
 	}
-	return duck.Expr{SQL: fieldSQL(x.SQL, position), Type: x.Type.Fields[position].Type}
+	return duck.Expr{SQL: duck.Field(x.SQL, position), Type: x.Type.Fields[position].Type}
 }
 
 func fieldPositions(of typed.Type, name string) (positions []int) {

@@ -142,7 +142,7 @@ func (t *translator) expand(n syntax.Node, o *overload, c duck.Call, args []duck
 		name = t.alias()
 		for i, arg := range args {
 			if b.uses[i] > 1 && len(arg.SQL) > longOperand || strings.Contains(arg.SQL, "SELECT ") || strings.Contains(arg.SQL, " OVER (") {
-				args[i].SQL, bound = fieldSQL(name, len(bound)), append(bound, arg.Expr)
+				args[i].SQL, bound = duck.Field(name, len(bound)), append(bound, arg.Expr)
 			}
 		}
 	}

@@ -146,7 +146,7 @@ func (t *translator) binary(s scope, n *syntax.Binary) duck.Expr {
 // additive is + or -, of numbers or of dates.
 func (t *translator) additive(s scope, n *syntax.Binary) duck.Expr {
 	a, b := t.argument(s, n.Left), t.argument(s, n.Right)
-	if n.Op == "+" && (a.Interval || isTemporal(b.Type) && !b.Interval) {
+	if n.Op == "+" && (a.Interval || b.Type.Kind.IsTemporal() && !b.Interval) {
 		a, b = b, a
 	}
 	switch {
@@ -154,7 +154,7 @@ func (t *translator) additive(s scope, n *syntax.Binary) duck.Expr {
 		return t.at(n)(t.rules.Arithmetic(n.Op, a.Expr, b.Expr))
 	case a.Interval:
 		panic(t.unsupported(n, "INTERVAL"))
-	case b.Interval || isTemporal(a.Type) || isTemporal(b.Type):
+	case b.Interval || a.Type.Kind.IsTemporal() || b.Type.Kind.IsTemporal():
 		return t.at(n)(temporal.Arithmetic(n.Op, a.Expr, b))
 	}
 	return t.at(n)(scalar.Arithmetic(n.Op, a.Expr, b.Expr))

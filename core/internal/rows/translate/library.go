@@ -102,13 +102,10 @@ func (t *translator) function(name string) (function, bool) {
 	return f, ok
 }
 
-// Supported lists the functions of GoogleSQL that can be run, in upper case and in order.
-func Supported() []string { return listed(coreLibrary(), "SAFE_CAST") }
-
-// SupportedIn is Supported for a dialect.
-func SupportedIn(d *dialect.Dialect) []string {
+// Supported lists the functions of a dialect that can be run, in upper case and in order.
+func Supported(d *dialect.Dialect) []string {
 	if d.IsGoogleSQL() {
-		return Supported()
+		return listed(coreLibrary(), "SAFE_CAST")
 	}
 	var casts []string
 	for name := range d.Casts {

@@ -63,7 +63,7 @@ func (t *translator) typedLiteral(n *syntax.TypedLiteral) duck.Expr {
 		return t.at(n)(t.rules.Typed(t.beforeCast(n, t.literal(n.Value, ""), t.typeOf(n.Type), false), t.target(n.Type)))
 	}
 	to := t.typeOf(n.Type)
-	if isTemporal(to) {
+	if to.Kind.IsTemporal() {
 		return t.at(n)(temporal.Literal(n.Value.Value, to))
 	}
 	text := strings.TrimSpace(n.Value.Value)

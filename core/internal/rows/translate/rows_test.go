@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/increlab/increlab/core/internal/rows/translate"
+	"github.com/increlab/increlab/core/internal/rows/translate/dialect"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/sql/syntax"
 	"github.com/increlab/increlab/core/internal/sql/typed"
@@ -183,7 +184,7 @@ func TestExprReadsRanges(t *testing.T) {
 }
 
 func TestSupportedCoversBothLibraries(t *testing.T) {
-	names := translate.Supported()
+	names := translate.Supported(&dialect.Dialect{})
 	if !slices.IsSorted(names) || !slices.Contains(names, "DATE_TRUNC") || !slices.Contains(names, "ARRAY_AGG") {
 		t.Errorf("got %v", names)
 	}

@@ -32,7 +32,7 @@ func (t *translator) window(s scope, call *syntax.Call) string {
 	numeric, timed, zeros := false, false, ""
 	for _, order := range n.OrderBy {
 		x := t.unpadded(t.expr(s, order.X))
-		if timed = isTemporal(x.Type) && t.standard(); measured {
+		if timed = x.Type.Kind.IsTemporal() && t.standard(); measured {
 			x, zeros = scalar.RangeKey(x)
 		}
 		keys, numeric = append(keys, t.sortKeys(order, x)...), x.Type.Is(typed.Int64, typed.Numeric, typed.Float64)

@@ -46,6 +46,9 @@ func (k Kind) Is(kinds ...Kind) bool { return slices.Contains(kinds, k) }
 // HasDate reports whether k is a date, with or without a time of day.
 func (k Kind) HasDate() bool { return k.Is(Date, Datetime, Timestamp) }
 
+// IsTemporal is also true of a time of day.
+func (k Kind) IsTemporal() bool { return k.HasDate() || k == Time }
+
 // IsNumber reports whether k is one of the numbers that rows can hold.
 func (k Kind) IsNumber() bool { return k.Is(Int64, Numeric, Float64) }
 

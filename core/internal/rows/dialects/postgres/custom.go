@@ -37,10 +37,6 @@ var custom = map[string]duck.Function{
 	"_age": native.Template(typed.Interval, "age($1, $2)"),
 }
 
-func unsupported(c duck.Call, arguments string) error {
-	return duck.Unsupported(strings.ToUpper(c.Name) + "(" + arguments + ")")
-}
-
 // concat is CONCAT or CONCAT_WS, which skip NULLs as DuckDB's do, and write a boolean as t or f.
 func concat(c duck.Call) (duck.Expr, error) {
 	separators := strings.Count(c.Name, "_ws")
@@ -83,7 +79,7 @@ func encode(c duck.Call) (duck.Expr, error) {
 		return duck.Expr{}, err
 	}
 	if !args[0].Type.Is(typed.Bytes) || args[1].Literal == nil || *args[1].Literal != "hex" {
-		return duck.Expr{}, unsupported(c, args[0].Type.String()+", format")
+		return duck.Expr{}, c.Unsupported(args[0].Type.String() + ", format")
 	}
 	return duck.As("lower(hex("+args[0].SQL+"))", text), nil
 }
@@ -100,7 +96,7 @@ func makeInterval(c duck.Call) (duck.Expr, error) {
 		case i < 0 || i >= len(makers):
 			return duck.Expr{}, duck.Mismatch(c)
 		case arg.Interval || !arg.Type.Is(typed.Int64):
-			return duck.Expr{}, unsupported(c, parameters[i]+" => "+arg.Type.String())
+			return duck.Expr{}, c.Unsupported(parameters[i] + " => " + arg.Type.String())
 		}
 		sum += " + " + makers[i] + "(CAST(" + arg.SQL + " AS INTEGER))"
 	}

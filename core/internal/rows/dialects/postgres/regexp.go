@@ -39,7 +39,7 @@ func toRE2(pattern string) (rewritten string, ok bool) {
 func readSearch(c duck.Call, others int, allowed string) (search, []duck.Expr, error) {
 	kinds := []typed.Kind{typed.String, typed.String, typed.String, typed.String}[:3+others]
 	if len(c.Args) > len(kinds) || len(c.Args) == len(kinds) && c.Args[len(kinds)-1].Type.Is(typed.Int64) {
-		return search{}, nil, unsupported(c, "…, start")
+		return search{}, nil, c.Unsupported("…, start")
 	}
 	args, err := c.Want(2+others, kinds...)
 	if err != nil {
@@ -50,7 +50,7 @@ func readSearch(c duck.Call, others int, allowed string) (search, []duck.Expr, e
 		flags = args[len(args)-1].Literal
 	}
 	if args[1].Literal == nil || flags == nil || strings.Trim(*flags, allowed) != "" {
-		return search{}, nil, unsupported(c, "…, pattern, flags")
+		return search{}, nil, c.Unsupported("…, pattern, flags")
 	}
 	written, insensitive := strings.CutPrefix(*args[1].Literal, "(?i)")
 	rewritten, ok := toRE2(written)
@@ -60,7 +60,7 @@ func readSearch(c duck.Call, others int, allowed string) (search, []duck.Expr, e
 	}
 	pattern, err := regexp.Compile(options + rewritten)
 	if !ok || err != nil || c.Name != "regexp_like" && !firstIsLongest(pattern) {
-		return search{}, nil, unsupported(c, "…, "+duck.Quote(*args[1].Literal))
+		return search{}, nil, c.Unsupported("…, " + duck.Quote(*args[1].Literal))
 	}
 	return search{args[0].SQL, pattern, strings.Contains(*flags, "g")}, args, nil
 }
@@ -103,7 +103,7 @@ func regexpMatch(c duck.Call) (duck.Expr, error) {
 	// The text is written out once for each group.
 	const mostGroups, longestText = 9, 2000
 	if s.pattern.NumSubexp() > mostGroups || len(s.text) > longestText {
-		return duck.Expr{}, unsupported(c, "…")
+		return duck.Expr{}, c.Unsupported("…")
 	}
 	var groups []string
 	for n := min(s.pattern.NumSubexp(), 1); n <= s.pattern.NumSubexp(); n++ {
@@ -119,7 +119,7 @@ func regexpReplace(c duck.Call) (duck.Expr, error) {
 	}
 	// RE2 finds no empty match straight after another match.
 	if args[2].Literal == nil || s.global && *args[2].Literal != "" && mayBeEmpty(s.pattern) {
-		return duck.Expr{}, unsupported(c, "…, pattern, replacement")
+		return duck.Expr{}, c.Unsupported("…, pattern, replacement")
 	}
 	rest := ", " + duck.Quote(backReference().ReplaceAllStringFunc(*args[2].Literal, func(found string) string {
 		switch group := strings.Index("&123456789", found[1:]); {

@@ -89,7 +89,7 @@ func collect(c duck.Call) (duck.Expr, error) {
 	}
 	x := args[0]
 	if x.Type.Is(typed.Array) {
-		return duck.Expr{}, duck.Unsupported(strings.ToUpper(c.Name) + "(" + x.Type.String() + ")")
+		return duck.Expr{}, c.Unsupported(x.Type.String())
 	}
 	// Spark's order for a set is that of a hash table, which no model can count on. Sorted, it is the same in every run.
 	list := scalar.Aggregated(c, "list", x.SQL, x.SQL+" IS NOT NULL")

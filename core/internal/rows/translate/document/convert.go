@@ -103,17 +103,17 @@ func Loosely(x duck.Expr, to typed.Type, _ bool) (duck.Expr, error) {
 	return scalar.Expand(whenNull+whenString+rest, stringType, false, x), nil
 }
 
-// Scalars unwraps a string, a number or a boolean. How an array or an object is spelled depends on how it was stored, which is not kept.
-func Scalars(x duck.Expr, _ typed.Type, _ bool) (duck.Expr, error) {
+// scalars unwraps a string, a number or a boolean. How an array or an object is spelled depends on how it was stored, which is not kept.
+func scalars(x duck.Expr, _ typed.Type, _ bool) (duck.Expr, error) {
 	return scalar.Expand(whenNull+whenString+"WHEN "+isCompound+` OR regexp_matches($1, '\d[eE]') THEN #json_text ELSE $1`, stringType, false, x), nil
 }
 
-// Whole is Scalars where a number with a fraction may be spelled anew.
+// Whole is scalars where a number with a fraction may be spelled anew.
 func Whole(x duck.Expr, to typed.Type, safe bool) (duck.Expr, error) {
 	if !to.Is(typed.Float64) {
 		x = scalar.Expand(`WHEN regexp_matches($1, '^-?\d+\.') THEN #json_text ELSE $1`, jsonType, false, x)
 	}
-	return Scalars(x, to, safe)
+	return scalars(x, to, safe)
 }
 
 // Narrow is a cast to the type of arrays or of objects, by its opening bracket. Any other document is refused.

@@ -31,7 +31,7 @@ var functions = sync.OnceValue(func() map[string]duck.Function {
 		"doc_object":            {Translate: func(c duck.Call) (duck.Expr, error) { return object(c, "NULL") }},
 		"doc_object_with_nulls": {Translate: func(c duck.Call) (duck.Expr, error) { return object(c, "'null'") }},
 		"doc_compact":           template("WHEN $1[1] = '[' THEN "+container("[]", "list_filter("+members("$1")+", lambda _m: _m NOT IN ('null', '"+absent+"'))"), jsonType),
-		"doc_text":              taking(func(_ duck.Call, xs []duck.Expr) (duck.Expr, error) { return Scalars(xs[0], stringType, false) }, typed.JSON),
+		"doc_text":              taking(func(_ duck.Call, xs []duck.Expr) (duck.Expr, error) { return scalars(xs[0], stringType, false) }, typed.JSON),
 		"doc_whole":             taking(func(_ duck.Call, xs []duck.Expr) (duck.Expr, error) { return Whole(xs[0], stringType, false) }, typed.JSON),
 		"doc_order":             taking(func(_ duck.Call, xs []duck.Expr) (duck.Expr, error) { return Order(xs[0]), nil }, typed.JSON),
 		"doc_text_at":           taking(textAt, typed.String, typed.String),

@@ -32,7 +32,7 @@ func spread(e string, of typed.Type) (columns []dialect.Column) {
 		return []dialect.Column{column("", e, of.Settled())}
 	}
 	for i, field := range of.Fields {
-		columns = append(columns, column(field.Name, "struct_extract("+e+", '"+duck.FieldName(i)+"')", field.Type))
+		columns = append(columns, column(field.Name, duck.Field(e, i), field.Type))
 	}
 	return columns
 }
@@ -74,7 +74,7 @@ func Elements(asText bool) Table {
 		list := scalar.Expand("WHEN $1[1] = '[' THEN "+members("$1")+" ELSE @not_json_array", typed.ArrayOf(stringType), false, xs[0])
 		value := column("value", raised("e0", 1), jsonType)
 		if asText {
-			value.Expr, err = Scalars(value.Expr, stringType, false)
+			value.Expr, err = scalars(value.Expr, stringType, false)
 		}
 		return dialect.Rows{Lists: []string{list.SQL}, Columns: []dialect.Column{value}}, err
 	}

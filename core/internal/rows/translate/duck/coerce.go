@@ -17,7 +17,7 @@ func Coerce(x Expr, to typed.Type) (Expr, bool) {
 		return x, true
 	case x.Type.Is(typed.Null):
 		return As("NULL", to), true
-	case x.Literal != nil && x.Type.Is(typed.String) && to.Is(typed.Date, typed.Time, typed.Datetime, typed.Timestamp):
+	case x.Literal != nil && x.Type.Is(typed.String) && to.Kind.IsTemporal():
 		return temporalLiteral(*x.Literal, to)
 	case x.Literal != nil && x.Type.Is(typed.Float64) && to.Is(typed.Numeric):
 		return numericLiteral(*x.Literal)
@@ -87,7 +87,7 @@ func Supertype(xs ...Expr) (typed.Type, bool) {
 		}
 	}
 	for _, x := range xs {
-		taken := x.Type.Is(typed.String) && common.Is(typed.Date, typed.Time, typed.Datetime, typed.Timestamp) || x.Type.Is(typed.Float64) && common.Is(typed.Numeric)
+		taken := x.Type.Is(typed.String) && common.Kind.IsTemporal() || x.Type.Is(typed.Float64) && common.Is(typed.Numeric)
 		if ok && yields(x) && !taken {
 			common, ok = join(common, x.Type)
 		}
@@ -138,7 +138,7 @@ func (c Call) Want(required int, kinds ...typed.Kind) ([]Expr, error) {
 	values := make([]Expr, len(c.Args))
 	for i, arg := range c.Args {
 		if arg.Name != "" {
-			return nil, Unsupported(strings.ToUpper(c.Name) + "(" + arg.Name + " => …)")
+			return nil, c.Unsupported(arg.Name + " => …")
 		}
 		ok := false
 		if arg.Part == "" && !arg.Interval {

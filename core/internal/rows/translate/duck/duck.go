@@ -65,6 +65,20 @@ type Call struct {
 	Standard bool
 }
 
+// CallOf is a call with plain arguments.
+func CallOf(name string, operands ...Expr) Call {
+	c := Call{Name: name}
+	for _, x := range operands {
+		c.Args = append(c.Args, Argument{Expr: x})
+	}
+	return c
+}
+
+// Unsupported refuses the call when it has such arguments.
+func (c Call) Unsupported(arguments string) error {
+	return Unsupported(strings.ToUpper(c.Name) + "(" + arguments + ")")
+}
+
 // Class is how a function may be called.
 type Class int
 

@@ -8,8 +8,8 @@ import (
 	"github.com/increlab/increlab/core/internal/sql/typed"
 )
 
-// aggregated calls DuckDB's function with the clauses of c, over the rows that pass filter if there is one.
-func aggregated(c duck.Call, function, arguments, filter string) string {
+// Aggregated calls DuckDB's function with the clauses of c, over the rows that pass filter if there is one.
+func Aggregated(c duck.Call, function, arguments, filter string) string {
 	if c.Distinct {
 		arguments = "DISTINCT " + arguments
 	}
@@ -36,10 +36,10 @@ func onlyArgument(c duck.Call, kind typed.Kind) (duck.Expr, error) {
 
 func count(c duck.Call) (duck.Expr, error) {
 	if c.Star && !c.Distinct {
-		return duck.As(aggregated(c, "count", "*", ""), int64Type), nil
+		return duck.As(Aggregated(c, "count", "*", ""), int64Type), nil
 	}
 	x, err := onlyArgument(c, typed.Null)
-	return duck.As(aggregated(c, "count", x.SQL, ""), int64Type), err
+	return duck.As(Aggregated(c, "count", x.SQL, ""), int64Type), err
 }
 
 // approximateCount counts exactly, as BigQuery's sketch all but always does while the values are few.
@@ -52,21 +52,21 @@ func approximateCount(c duck.Call) (duck.Expr, error) {
 		return duck.Expr{}, unsupportedOn(c, x.Type)
 	}
 	c.Distinct = true
-	return expand("CASE WHEN $1 > 100 THEN #estimate ELSE $1 END", int64Type, false, duck.Expr{SQL: aggregated(c, "count", x.SQL, "")}), nil
+	return Expand("CASE WHEN $1 > 100 THEN #estimate ELSE $1 END", int64Type, false, duck.Expr{SQL: Aggregated(c, "count", x.SQL, "")}), nil
 }
 
 // fold translates the aggregates of booleans and of bits.
 func fold(c duck.Call) (duck.Expr, error) {
 	if strings.HasPrefix(c.Name, "bit_") {
 		x, err := onlyArgument(c, typed.Int64)
-		return duck.As(aggregated(c, c.Name, x.SQL, ""), int64Type), err
+		return duck.As(Aggregated(c, c.Name, x.SQL, ""), int64Type), err
 	}
 	x, err := onlyArgument(c, typed.Bool)
 	if c.Name == "countif" {
 		// DuckDB's own is NULL over no rows.
-		return duck.As(aggregated(c, "count", "CASE WHEN "+x.SQL+" THEN 1 END", ""), int64Type), err
+		return duck.As(Aggregated(c, "count", "CASE WHEN "+x.SQL+" THEN 1 END", ""), int64Type), err
 	}
-	return duck.As(aggregated(c, strings.Replace(c.Name, "logical", "bool", 1), x.SQL, ""), boolType), err
+	return duck.As(Aggregated(c, strings.Replace(c.Name, "logical", "bool", 1), x.SQL, ""), boolType), err
 }
 
 // pick is MIN, MAX or ANY_VALUE.
@@ -79,9 +79,9 @@ func pick(c duck.Call) (duck.Expr, error) {
 		return duck.Expr{}, duck.Mismatch(c)
 	case c.Name == "min" && x.Type.Is(typed.Float64):
 		// NaN wins both MIN and MAX in BigQuery, and only MAX in DuckDB.
-		return duck.As("-"+aggregated(c, "max", "-("+x.SQL+")", ""), x.Type), nil
+		return duck.As("-"+Aggregated(c, "max", "-("+x.SQL+")", ""), x.Type), nil
 	}
-	return duck.As(aggregated(c, c.Name, x.SQL, ""), x.Type), nil
+	return duck.As(Aggregated(c, c.Name, x.SQL, ""), x.Type), nil
 }
 
 // pickBy is MIN_BY or MAX_BY, which do not pass over a row because its value is NULL.
@@ -94,7 +94,7 @@ func pickBy(c duck.Call) (duck.Expr, error) {
 		return duck.Expr{}, duck.Mismatch(c)
 	}
 	function := "arg_" + strings.TrimSuffix(c.Name, "_by") + "_null"
-	return duck.As(aggregated(c, function, joinSQL(args, ", "), args[1].SQL+" IS NOT NULL"), settled(args[0].Type)), nil
+	return duck.As(Aggregated(c, function, joinSQL(args, ", "), args[1].SQL+" IS NOT NULL"), settled(args[0].Type)), nil
 }
 
 // collected lists x over the rows, up to the call's limit. It is NULL when there are none.
@@ -103,14 +103,14 @@ func collected(c duck.Call, x duck.Expr, skipNulls bool) (duck.Expr, error) {
 	if skipNulls {
 		filter = x.SQL + " IS NOT NULL"
 	}
-	list := aggregated(c, "list", x.SQL, filter)
+	list := Aggregated(c, "list", x.SQL, filter)
 	if c.Limit != nil {
 		limit, err := wholeConstant(c, *c.Limit, 0)
 		if err != nil {
 			return duck.Expr{}, err
 		}
 		if limit == "0" {
-			return duck.Expr{}, duck.Unsupported(strings.ToUpper(c.Name) + "(… LIMIT 0)")
+			return duck.Expr{}, c.Unsupported("… LIMIT 0")
 		}
 		list += "[1:" + limit + "]"
 	}
@@ -146,10 +146,5 @@ func stringAgg(c duck.Call) (duck.Expr, error) {
 		return duck.Expr{}, notConstant(c)
 	}
 	list, err := collected(c, args[0], true)
-	return expand("list_aggregate($1, 'string_agg', $2)", stringType, false, list, args[1]), err
-}
-
-// Aggregated spells a dialect's own aggregate: DuckDB's function with the clauses of c, over the rows that pass filter.
-func Aggregated(c duck.Call, function, arguments, filter string) string {
-	return aggregated(c, function, arguments, filter)
+	return Expand("list_aggregate($1, 'string_agg', $2)", stringType, false, list, args[1]), err
 }

@@ -52,7 +52,7 @@ func arrayToString(c duck.Call) (duck.Expr, error) {
 	if len(args) == 3 {
 		list = "list_transform($1, lambda _e: coalesce(_e, $3))"
 	}
-	return expand("WHEN true THEN coalesce("+separated(list)+", '')", stringType, c.Safe, args...), nil
+	return Expand("WHEN true THEN coalesce("+separated(list)+", '')", stringType, c.Safe, args...), nil
 }
 
 func arrayConcat(c duck.Call) (duck.Expr, error) {

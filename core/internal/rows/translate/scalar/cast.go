@@ -51,10 +51,6 @@ func whenNumber(pattern string) string {
 // float64AsNumeric goes through text, because DuckDB's cast scales the double first and so loses digits.
 func float64AsNumeric(x string) string { return "CAST(printf('%.30f', " + x + ") AS DECIMAL(38,9))" }
 
-func isTemporal(t typed.Type) bool {
-	return t.Is(typed.Date, typed.Time, typed.Datetime, typed.Timestamp)
-}
-
 // Cast translates CAST, or SAFE_CAST when safe is set.
 func Cast(x duck.Expr, to typed.Type, safe bool) (duck.Expr, error) {
 	from := x.Type
@@ -63,7 +59,7 @@ func Cast(x duck.Expr, to typed.Type, safe bool) (duck.Expr, error) {
 		return duck.Expr{SQL: x.SQL, Type: to}, nil
 	case from.Is(typed.Null):
 		return coerceNull(x, to), nil
-	case isTemporal(from) || isTemporal(to):
+	case from.Kind.IsTemporal() || to.Kind.IsTemporal():
 		return temporal.Cast(x, to, safe)
 	case from.Is(typed.Struct) && to.Is(typed.Struct) && len(from.Fields) == len(to.Fields):
 		return castFields(x, to, safe)
@@ -77,7 +73,7 @@ func Cast(x duck.Expr, to typed.Type, safe bool) (duck.Expr, error) {
 	if !ok {
 		return duck.Expr{}, duck.Reject(messages.New("scalar.invalid_cast", "from", from.String(), "to", to.String()))
 	}
-	return expand(template, to, safe, x), nil
+	return Expand(template, to, safe, x), nil
 }
 
 func castFields(x duck.Expr, to typed.Type, safe bool) (duck.Expr, error) {
@@ -97,5 +93,5 @@ func castFields(x duck.Expr, to typed.Type, safe bool) (duck.Expr, error) {
 		}
 	}
 	body := "CASE WHEN " + strings.Join(present, " AND ") + " THEN struct_pack(" + strings.Join(fields, ", ") + ") END"
-	return duck.As(let("_struct", x.SQL, body), to), nil
+	return duck.As(duck.Let("_struct", x.SQL, body), to), nil
 }

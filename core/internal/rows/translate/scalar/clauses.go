@@ -53,7 +53,7 @@ func withStandardClauses(class duck.Class, translate translation, c duck.Call) (
 		rest.Over = ""
 	}
 	if clause := forbiddenClause(class, rest); clause != "" {
-		return duck.Expr{}, duck.Unsupported(strings.ToUpper(c.Name) + "(… " + clause + " …)")
+		return duck.Expr{}, c.Unsupported("… " + clause + " …")
 	}
 	return translate(c)
 }
@@ -93,7 +93,7 @@ func over(c duck.Call) string {
 
 // notConstant refuses an argument that is not a literal. BigQuery may take a variable or a constant expression there.
 func notConstant(c duck.Call) error {
-	return duck.Unsupported(strings.ToUpper(c.Name) + "(<expression>)")
+	return c.Unsupported("<expression>")
 }
 
 // wholeConstant spells x, which must be an integer literal of at least minimum.

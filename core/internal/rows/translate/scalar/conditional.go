@@ -59,7 +59,7 @@ func choose(c duck.Call) (duck.Expr, error) {
 	if err != nil {
 		return duck.Expr{}, err
 	}
-	return expand("CASE WHEN $1 THEN $2 ELSE $3 END", common, false, args[0], branches[0], branches[1]), nil
+	return Expand("CASE WHEN $1 THEN $2 ELSE $3 END", common, false, args[0], branches[0], branches[1]), nil
 }
 
 func coalesce(c duck.Call) (duck.Expr, error) {
@@ -87,7 +87,7 @@ func nullIf(c duck.Call) (duck.Expr, error) {
 	if common.Is(typed.Float64) {
 		equal += " AND NOT isnan($1)"
 	}
-	return expand("CASE WHEN "+equal+" THEN NULL ELSE $1 END", common, false, args...), nil
+	return Expand("CASE WHEN "+equal+" THEN NULL ELSE $1 END", common, false, args...), nil
 }
 
 // extreme is GREATEST or LEAST, which any NULL makes NULL and any NaN makes NaN.
@@ -108,7 +108,7 @@ func extreme(c duck.Call) (duck.Expr, error) {
 	if common.Is(typed.Float64) {
 		template = "WHEN isnan(greatest" + list + ") THEN " + notANumber + " " + template
 	}
-	return expand(template, common, false, args...), nil
+	return Expand(template, common, false, args...), nil
 }
 
 // errorCall is ERROR. Like a bare NULL, it fits wherever a value of any type is wanted.

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 )
 
 // FarmHash's constants. Its words are unsigned and wrap at 64 bits, so the SQL holds them in 128.
@@ -26,12 +28,12 @@ func rotated(word string, bits int) string {
 }
 
 func shiftMixed(word string) string {
-	return let("_w", word, "xor(_w, _w // "+wide("140737488355328")+")")
+	return duck.Let("_w", word, "xor(_w, _w // "+wide("140737488355328")+")")
 }
 
 func pairMixed(u, v string) string {
 	first := shiftMixed(wordProduct("xor("+u+", _v)", "_m"))
-	return let("_v", v, wordProduct(shiftMixed(wordProduct("xor(_v, "+first+")", "_m")), "_m"))
+	return duck.Let("_v", v, wordProduct(shiftMixed(wordProduct("xor(_v, "+first+")", "_m")), "_m"))
 }
 
 // wordAt reads a little-endian number from _h, which is the _n bytes in hexadecimal, last byte first.
@@ -56,13 +58,13 @@ func farmFingerprint(bytes string) string {
 	a, c := wordProduct(at("0"), "if(_n > 32, "+farmK2+", "+farmK1+")"), wordProduct(at("_n - 8"), "_m")
 	e, g := wordProduct(at("16"), "_m"), wordProduct(wordSum("_y", at("_n - 32")), "_m")
 	second := pairMixed(spread(e, at("24"), g, wordProduct(wordSum("_z", at("_n - 24")), "_m")), wordSum(e, rotated(wordSum(at("24"), a), 18), g))
-	long := let("_y", spread(a, at("8"), c, wordProduct(at("_n - 16"), farmK2)),
-		let("_z", pairMixed("_y", wordSum(a, rotated(wordSum(at("8"), farmK2), 18), c)), "CASE WHEN _n > 32 THEN "+second+" ELSE _z END"))
+	long := duck.Let("_y", spread(a, at("8"), c, wordProduct(at("_n - 16"), farmK2)),
+		duck.Let("_z", pairMixed("_y", wordSum(a, rotated(wordSum(at("8"), farmK2), 18), c)), "CASE WHEN _n > 32 THEN "+second+" ELSE _z END"))
 
 	hash := "CASE WHEN _n = 0 THEN " + farmK2 + " WHEN _n < 4 THEN " + tiny + " WHEN _n < 8 THEN " + short +
 		" WHEN _n <= 16 THEN " + medium + " ELSE " + long + " END"
-	hash = let("_h", joined("list_reverse(regexp_extract_all(hex("+bytes+"), '..'))"),
-		let("_n", "octet_length("+bytes+")", let("_m", wordSum(farmK2, wide("2 * _n")), hash)))
+	hash = duck.Let("_h", joined("list_reverse(regexp_extract_all(hex("+bytes+"), '..'))"),
+		duck.Let("_n", "octet_length("+bytes+")", duck.Let("_m", wordSum(farmK2, wide("2 * _n")), hash)))
 	return "WHEN octet_length(" + bytes + ") > 64 THEN #long_fingerprint ELSE (CAST(" + hash +
 		" AS HUGEINT) + 9223372036854775808) % 18446744073709551616 - 9223372036854775808"
 }

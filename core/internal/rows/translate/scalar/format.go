@@ -81,7 +81,7 @@ func (s specifier) decimals() int {
 // fitted cuts text to the precision and pads it to the width, in characters.
 func (s specifier) fitted(text duck.Expr) duck.Expr {
 	if s.precision != "" {
-		text = expand("left($1, "+strconv.Itoa(s.decimals())+")", stringType, false, text)
+		text = Expand("left($1, "+strconv.Itoa(s.decimals())+")", stringType, false, text)
 	}
 	if s.width == "" {
 		return text
@@ -90,7 +90,7 @@ func (s specifier) fitted(text duck.Expr) duck.Expr {
 	if strings.Contains(s.flags, "-") {
 		pad = "rpad"
 	}
-	return expand(pad+"($1, CAST(greatest(length($1), "+s.width+") AS INTEGER), ' ')", stringType, false, text)
+	return Expand(pad+"($1, CAST(greatest(length($1), "+s.width+") AS INTEGER), ' ')", stringType, false, text)
 }
 
 func (s specifier) number(x duck.Expr) (duck.Expr, error) {
@@ -105,7 +105,7 @@ func (s specifier) number(x duck.Expr) (duck.Expr, error) {
 		// Groups are counted from the point, so the whole part is reversed to mark them.
 		const template = `regexp_extract($1, '^\D*') || ltrim(reverse(regexp_replace(reverse(regexp_extract($1, '\d+')), '\d{3}', '\0,', 'g')), ',')` +
 			` || regexp_extract($1, '\.\d*')`
-		return specifier{flags: s.flags, width: s.width}.fitted(expand(template, stringType, false, digits)), err
+		return specifier{flags: s.flags, width: s.width}.fitted(Expand(template, stringType, false, digits)), err
 	}
 	layout := "printf('%" + s.flags + s.width + s.precision + s.verb + "', "
 	template := layout + "$1)"
@@ -120,7 +120,7 @@ func (s specifier) number(x duck.Expr) (duck.Expr, error) {
 		template = "WHEN abs($1) >= 1e" + strconv.Itoa(15-s.decimals()) + " THEN #format_value ELSE " +
 			layout + "CAST(round($1, " + strconv.Itoa(s.decimals()) + ") AS DOUBLE))"
 	}
-	return expand(template, stringType, false, x), nil
+	return Expand(template, stringType, false, x), nil
 }
 
 // value is %t, a value as people read it, or %T, a value as a literal. Both spell out NULL.
@@ -132,14 +132,14 @@ func (s specifier) value(x duck.Expr) (duck.Expr, error) {
 		template = `regexp_replace($1, '^-?\d+$', '\0.0')`
 	case x.Type.Is(typed.String) && s.verb == "T":
 		template = `WHEN regexp_matches($1, '["\\\pC]') THEN #format_value ELSE '"' || $1 || '"'`
-	case isTemporal(x.Type) && s.verb == "T":
+	case x.Type.Kind.IsTemporal() && s.verb == "T":
 		template = "'" + x.Type.String() + ` "' || $1 || '"'`
-	case !x.Type.Is(typed.String) && !isTemporal(x.Type):
+	case !x.Type.Is(typed.String) && !x.Type.Kind.IsTemporal():
 		return duck.Expr{}, s.unsupported(x)
 	}
 	text, err := Cast(x, stringType, false)
 	if err != nil {
 		return duck.Expr{}, err
 	}
-	return s.fitted(expand("coalesce($1, 'NULL')", stringType, false, expand(template, stringType, false, text))), nil
+	return s.fitted(Expand("coalesce($1, 'NULL')", stringType, false, Expand(template, stringType, false, text))), nil
 }

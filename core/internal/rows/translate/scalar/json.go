@@ -95,7 +95,7 @@ func jsonExtract(c duck.Call) (duck.Expr, error) {
 	}
 	found, ok := jsonAt(c.Name, path)
 	if !ok {
-		return duck.Expr{}, duck.Unsupported(strings.ToUpper(c.Name) + "(…, " + duck.Quote(path) + ")")
+		return duck.Expr{}, c.Unsupported("…, " + duck.Quote(path))
 	}
 	result, body := stringType, "CASE WHEN _j NOT IN ('', 'null') THEN "+jsonCompact+" END"
 	elements := "regexp_extract_all((" + jsonCompact + ")[2:-2], '" + jsonElement + "')"
@@ -103,7 +103,7 @@ func jsonExtract(c duck.Call) (duck.Expr, error) {
 	case among(c.Name, "json_value_array json_extract_string_array"):
 		scalars := "CASE WHEN len(list_filter(_e, lambda _v: _v[1] IN ('[', '{'))) = 0 THEN list_transform(_e, lambda _v: " +
 			strings.ReplaceAll(jsonScalar(), "_j", "_v") + ") END"
-		result, body = typed.ArrayOf(stringType), "CASE WHEN _j[1] = '[' THEN "+let("_e", elements, scalars)+" END"
+		result, body = typed.ArrayOf(stringType), "CASE WHEN _j[1] = '[' THEN "+duck.Let("_e", elements, scalars)+" END"
 	case strings.HasSuffix(c.Name, "_array"):
 		result, body = typed.ArrayOf(stringType), "CASE WHEN _j[1] = '[' THEN "+elements+" END"
 	case among(c.Name, "json_value json_extract_scalar"):
@@ -115,13 +115,13 @@ func jsonExtract(c duck.Call) (duck.Expr, error) {
 		doubtful = `regexp_matches($1, '^\s*[\[{]')`
 	}
 	// The text is read outside any CASE, where DuckDB does once what the paths into one column have in common.
-	template := let("_read", "struct_pack(sound := "+JSONWellFormed()+", found := "+found+", doubtful := "+doubtful+")",
-		"CASE WHEN _read['sound'] THEN "+let("_j", "_read['found']", body)+" WHEN NOT _read['sound'] AND _read['doubtful'] THEN #json_text END")
+	template := duck.Let("_read", "struct_pack(sound := "+JSONWellFormed()+", found := "+found+", doubtful := "+doubtful+")",
+		"CASE WHEN _read['sound'] THEN "+duck.Let("_j", "_read['found']", body)+" WHEN NOT _read['sound'] AND _read['doubtful'] THEN #json_text END")
 	// DuckDB binds the body of a lambda several times over, so a column, which no lambda here reads, is spared the one around it all.
 	if plainColumn().MatchString(args[0].SQL) {
-		return expand(strings.ReplaceAll(template, "$1", args[0].SQL), result, false), nil
+		return Expand(strings.ReplaceAll(template, "$1", args[0].SQL), result, false), nil
 	}
-	return expand(template, result, false, args[0]), nil
+	return Expand(template, result, false, args[0]), nil
 }
 
 var plainColumn = lazy.Regexp(`^\w+\.c\d+$`)

@@ -45,7 +45,7 @@ func asJSON(c duck.Call, x duck.Expr) (duck.Expr, error) {
 		if err != nil {
 			return duck.Expr{}, err
 		}
-		text = expand(template, stringType, false, spelled).SQL
+		text = Expand(template, stringType, false, spelled).SQL
 	case x.Type.Is(typed.Array):
 		element, err := asJSON(c, duck.Expr{SQL: "_item", Type: *x.Type.Element})
 		if err != nil {
@@ -55,14 +55,14 @@ func asJSON(c duck.Call, x duck.Expr) (duck.Expr, error) {
 	case x.Type.Is(typed.Struct):
 		members := make([]string, len(x.Type.Fields))
 		for i, field := range x.Type.Fields {
-			value, err := asJSON(c, duck.Expr{SQL: "struct_extract(_object, '" + duck.FieldName(i) + "')", Type: field.Type})
+			value, err := asJSON(c, duck.Expr{SQL: duck.Field("_object", i), Type: field.Type})
 			if err != nil {
 				return duck.Expr{}, err
 			}
-			name := expand(jsonSpellings[typed.String], stringType, false, constant(duck.Quote(field.Name)))
+			name := Expand(jsonSpellings[typed.String], stringType, false, constant(duck.Quote(field.Name)))
 			members[i] = name.SQL + ", ':', " + value.SQL
 		}
-		text = let("_object", x.SQL, "CASE WHEN _object IS NOT NULL THEN concat('{', "+strings.Join(members, ", ',', ")+", '}') END")
+		text = duck.Let("_object", x.SQL, "CASE WHEN _object IS NOT NULL THEN concat('{', "+strings.Join(members, ", ',', ")+", '}') END")
 	default:
 		return duck.Expr{}, unsupportedOn(c, x.Type)
 	}

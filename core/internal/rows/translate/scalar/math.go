@@ -29,9 +29,9 @@ var mathOverloads = []overload{
 	{"floor", "n:n", onNumeric("CAST(floor($1) AS DECIMAL(38,9))")},
 	{"floor", "f:f", "floor($1)"},
 	{"mod", "i,i:i", zeroDivisor + "WHEN $2 = -1 THEN 0 ELSE $1 % $2"},
-	{"mod", "n,n:n", zeroDivisor + "ELSE " + fromBillionths(billionths("$1")+" % "+billionths("$2"))},
+	{"mod", "n,n:n", zeroDivisor + "ELSE " + fromBillionths(Billionths("$1")+" % "+Billionths("$2"))},
 	{"div", "i,i:i", zeroDivisor + "WHEN $1 = " + smallestInt64 + " AND $2 = -1 THEN @overflow ELSE $1 // $2"},
-	{"div", "n,n:n", zeroDivisor + "ELSE " + orOverflow("CAST("+billionths("$1")+" // "+billionths("$2")+" AS DECIMAL(38,9))")},
+	{"div", "n,n:n", zeroDivisor + "ELSE " + orOverflow("CAST("+Billionths("$1")+" // "+Billionths("$2")+" AS DECIMAL(38,9))")},
 	{"ieee_divide", "f,f:f", "$1 / $2"},
 	{"is_nan", "f:b", "isnan($1)"},
 	{"is_inf", "f:b", "isinf($1)"},
@@ -78,7 +78,7 @@ func periodic(name string) string {
 
 // throughFloat64 computes a NUMERIC as a double, as long as a double has digits to spare after nine decimals.
 func throughFloat64(cases string) string {
-	return let("_r", "CASE "+cases+" END", "CASE WHEN abs(_r) >= 1e5 THEN #numeric_precision ELSE "+float64AsNumeric("_r")+" END")
+	return duck.Let("_r", "CASE "+cases+" END", "CASE WHEN abs(_r) >= 1e5 THEN #numeric_precision ELSE "+float64AsNumeric("_r")+" END")
 }
 
 // These round the whole number _n to a multiple of _step.
@@ -90,12 +90,12 @@ const (
 
 // toDigits rounds whole, which has decimals implied decimals, to $2 of them.
 func toDigits(whole, decimals, body string) string {
-	return let("_n", whole, let("_step", "CAST('1' || repeat('0', "+decimals+" - $2) AS HUGEINT)", body))
+	return duck.Let("_n", whole, duck.Let("_step", "CAST('1' || repeat('0', "+decimals+" - $2) AS HUGEINT)", body))
 }
 
 func numericToDigits(rounding string) string {
 	return "CASE WHEN $2 >= 9 THEN $1 WHEN $2 < -29 THEN 0 ELSE " +
-		toDigits(billionths("$1"), "9", orOverflow(fromBillionths(rounding))) + " END"
+		toDigits(Billionths("$1"), "9", orOverflow(fromBillionths(rounding))) + " END"
 }
 
 // float64ToDigits rounds the double's exact value. DuckDB scales it first, which makes a tie of 1.45.
@@ -121,5 +121,5 @@ func rangeBucket(c duck.Call) (duck.Expr, error) {
 	if common.Is(typed.Float64) {
 		template = "WHEN isnan($1) THEN NULL WHEN list_contains($2, " + notANumber + ") THEN @boundaries " + template
 	}
-	return expand(template, int64Type, c.Safe, point, duck.As(args[1].SQL, typed.ArrayOf(common))), nil
+	return Expand(template, int64Type, c.Safe, point, duck.As(args[1].SQL, typed.ArrayOf(common))), nil
 }

@@ -17,7 +17,7 @@ const (
 
 // DuckDB divides decimals as doubles, so this is long division on whole numbers.
 var numericQuotient = zeroDivisor + "WHEN abs($2) >= 1e19 THEN #huge_divisor ELSE " +
-	let("_a", billionths("$1"), let("_b", billionths("$2"), orOverflow(fromBillionths(
+	duck.Let("_a", Billionths("$1"), duck.Let("_b", Billionths("$2"), orOverflow(fromBillionths(
 		"_a // _b * 1000000000 + (_a % _b * 2000000000 + sign(_a) * abs(_b)) // (2 * _b)"))))
 
 var operatorOverloads = []overload{
@@ -58,19 +58,16 @@ func shift(op string) string {
 	return "WHEN $2 < 0 THEN @negative_shift WHEN $2 > 63 THEN 0 ELSE CAST(CAST($1 AS BIT) " + op + " CAST($2 AS INTEGER) AS BIGINT)"
 }
 
-// billionths is a NUMERIC without its decimal point.
-func billionths(x string) string {
+// Billionths is a NUMERIC without its decimal point.
+func Billionths(x string) string {
 	return "CAST(replace(CAST(" + x + " AS VARCHAR), '.', '') AS HUGEINT)"
 }
-
-// Billionths is billionths for other packages' templates.
-func Billionths(x string) string { return billionths(x) }
 
 func fromBillionths(n string) string { return "CAST(" + n + " AS DECIMAL(38,0)) * 0.000000001" }
 
 // Arithmetic translates a binary operator: + - * / & | ^ << >> or ||.
 func Arithmetic(op string, a, b duck.Expr) (duck.Expr, error) {
-	c := callOf(op, a, b)
+	c := duck.CallOf(op, a, b)
 	if op == "||" {
 		if a.Type.Is(typed.Array) || b.Type.Is(typed.Array) {
 			return arrayConcat(c)
@@ -91,6 +88,6 @@ func Arithmetic(op string, a, b duck.Expr) (duck.Expr, error) {
 
 // Like translates x LIKE pattern.
 func Like(x, pattern duck.Expr) (duck.Expr, error) {
-	return resolve(callOf("like", x, pattern), []overload{{"like", "s,s:b",
+	return resolve(duck.CallOf("like", x, pattern), []overload{{"like", "s,s:b",
 		`WHEN ends_with(replace($2, '\\', ''), '\') THEN @like_backslash ELSE $1 LIKE $2 ESCAPE '\'`}})
 }

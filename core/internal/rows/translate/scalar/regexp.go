@@ -46,11 +46,11 @@ func regexpCall(c duck.Call, signature string, cases func(pattern) string) (duck
 	p := readPattern(args[1])
 	switch {
 	case p.invalid:
-		return expand("WHEN true THEN @bad_pattern", result, c.Safe, args...), nil
+		return Expand("WHEN true THEN @bad_pattern", result, c.Safe, args...), nil
 	case p.groups < 0:
-		return expand(badPattern+cases(p), result, c.Safe, args...), nil
+		return Expand(badPattern+cases(p), result, c.Safe, args...), nil
 	}
-	return expand(cases(p), result, c.Safe, args...), nil
+	return Expand(cases(p), result, c.Safe, args...), nil
 }
 
 // extracting is the cases that give value(group), where group is the pattern's only one, or else the whole match.
@@ -67,7 +67,7 @@ func (p pattern) extracting(value func(group string) string) string {
 // matches lists a group of every match in text. Once it has reached the end, BigQuery looks for no empty match
 // there, and DuckDB does. Where the pattern has an anchor, it is not always plain whether it had.
 func matches(text, group string) string {
-	last := let("_whole", "regexp_extract_all("+text+", $2, 0)", "CASE WHEN len(_whole) < 2 OR _whole[-1] <> '' THEN -1"+
+	last := duck.Let("_whole", "regexp_extract_all("+text+", $2, 0)", "CASE WHEN len(_whole) < 2 OR _whole[-1] <> '' THEN -1"+
 		" WHEN "+joined("_whole")+" = "+text+` OR regexp_matches('', $2) AND NOT regexp_matches($2, '\$|\\[bBz]') THEN -2 ELSE #empty_match END`)
 	return "regexp_extract_all(" + text + ", $2, " + group + ")[1:" + last + "]"
 }

@@ -95,14 +95,6 @@ func anyValues(c duck.Call) ([]duck.Expr, error) {
 // among reports whether name is one of the space-separated names.
 func among(name, names string) bool { return slices.Contains(strings.Fields(names), name) }
 
-func callOf(name string, operands ...duck.Expr) duck.Call {
-	c := duck.Call{Name: name}
-	for _, x := range operands {
-		c.Args = append(c.Args, duck.Argument{Expr: x})
-	}
-	return c
-}
-
 func joinSQL(xs []duck.Expr, separator string) string {
 	parts := make([]string, len(xs))
 	for i, x := range xs {

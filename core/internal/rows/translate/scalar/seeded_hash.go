@@ -37,7 +37,7 @@ func XXHash64(list duck.Expr, seed string) duck.Expr {
 	starts := fmt.Sprintf("[%s, %s, %s, %s]", wordSum(s, p1, p2), wordSum(s, p2), s, wordSum(s, wordLimit+" - "+p1))
 	lanes := "list_transform(" + starts + ", lambda _start, _i: " +
 		folded("regexp_extract_all(_x, '.{64}')", "_start", round(h, littleEndian("substr(_k, 16 * _i - 15, 16)", 8))) + ")"
-	merged := let("_v", lanes, folded("CAST(_v AS VARCHAR[])", wordSum(left("_v[1]", 1), left("_v[2]", 7), left("_v[3]", 12), left("_v[4]", 18)),
+	merged := duck.Let("_v", lanes, folded("CAST(_v AS VARCHAR[])", wordSum(left("_v[1]", 1), left("_v[2]", 7), left("_v[3]", 12), left("_v[4]", 18)),
 		wordSum(wordProduct("xor("+h+", "+round(zero, wide("_k"))+")", p1), p4)))
 	start := wordSum("if(length(_x) < 64, "+wordSum(s, p5)+", "+merged+")", wide("length(_x) // 2"))
 
@@ -58,7 +58,7 @@ func folded(list, start, step string) string {
 // chained applies a hash of the bytes _x and the seed _s along a list. From half on, the result is negative.
 func chained(list duck.Expr, seed, hash, half string) duck.Expr {
 	unsigned := "list_reduce(list_filter($1, lambda _x: _x IS NOT NULL), lambda _s, _x: CAST(" + hash + " AS VARCHAR), '" + seed + "')"
-	return expand(fmt.Sprintf("(CAST(%s AS HUGEINT) + %s) %% (2 * CAST(%[2]s AS HUGEINT)) - %[2]s", unsigned, half), typed.Of(typed.Int64), false, list)
+	return Expand(fmt.Sprintf("(CAST(%s AS HUGEINT) + %s) %% (2 * CAST(%[2]s AS HUGEINT)) - %[2]s", unsigned, half), typed.Of(typed.Int64), false, list)
 }
 
 // littleEndian reads up to size bytes in hexadecimal as a number.
@@ -71,5 +71,5 @@ func littleEndian(hexadecimal string, size int) string {
 }
 
 func xorShifted(word string, bits int) string {
-	return let("_w", wide(word), fmt.Sprintf("xor(_w, _w >> %d)", bits))
+	return duck.Let("_w", wide(word), fmt.Sprintf("xor(_w, _w >> %d)", bits))
 }

@@ -23,8 +23,8 @@ var hole = lazy.Regexp(`\$\d+|[@#][a-z_]+`)
 // longestRepeated bounds the SQL that is written out more than once, so that nested calls grow linearly.
 const longestRepeated = 200
 
-// expand fills a template, and gives the result its type.
-func expand(template string, result typed.Type, safe bool, operands ...duck.Expr) duck.Expr {
+// Expand fills a template, and gives the result its type.
+func Expand(template string, result typed.Type, safe bool, operands ...duck.Expr) duck.Expr {
 	if strings.HasPrefix(template, "WHEN") {
 		template = "CASE " + whenAnyIsNull(operands) + template + " END"
 	}
@@ -35,7 +35,7 @@ func expand(template string, result typed.Type, safe bool, operands ...duck.Expr
 		spelled[i] = x.SQL
 		if bind && x.Literal == nil {
 			fields = append(fields, duck.FieldName(i)+" := "+x.SQL)
-			spelled[i] = "struct_extract(_operands, '" + duck.FieldName(i) + "')"
+			spelled[i] = duck.Field("_operands", i)
 		}
 	}
 	sql := hole().ReplaceAllStringFunc(template, func(found string) string {
@@ -50,7 +50,7 @@ func expand(template string, result typed.Type, safe bool, operands ...duck.Expr
 		return duck.Raise("scalar." + found[1:])
 	})
 	if fields != nil {
-		sql = let("_operands", "struct_pack("+strings.Join(fields, ", ")+")", sql)
+		sql = duck.Let("_operands", "struct_pack("+strings.Join(fields, ", ")+")", sql)
 	}
 	return duck.As(sql, result)
 }
@@ -92,11 +92,6 @@ func needsBinding(template string, operands []duck.Expr) bool {
 	return false
 }
 
-// let is SQL that evaluates body with name standing for value.
-func let(name, value, body string) string {
-	return "list_transform([" + value + "], lambda " + name + ": " + body + ")[1]"
-}
-
 // overload is one signature of the functions or operators in names.
 type overload struct {
 	names string
@@ -126,7 +121,7 @@ func resolve(c duck.Call, overloads []overload) (duck.Expr, error) {
 				continue
 			}
 			if operands, result, ok := o.match(c); ok && o.template != "" {
-				return expand(o.template, result, c.Safe || strings.HasPrefix(c.Name, "safe_"), operands...), nil
+				return Expand(o.template, result, c.Safe || strings.HasPrefix(c.Name, "safe_"), operands...), nil
 			} else if ok {
 				return duck.Expr{}, unsupportedOn(c, operands[0].Type)
 			}
@@ -169,7 +164,7 @@ func (o overload) match(c duck.Call) (operands []duck.Expr, result typed.Type, o
 func constant(sql string) duck.Expr { return duck.Expr{SQL: sql, Literal: &sql} }
 
 func unsupportedOn(c duck.Call, t typed.Type) error {
-	return duck.Unsupported(strings.ToUpper(c.Name) + "(" + t.String() + ")")
+	return c.Unsupported(t.String())
 }
 
 // textMismatch refuses a call of a function on strings. BigQuery has most of them for BYTES too.
@@ -178,9 +173,4 @@ func textMismatch(c duck.Call) error {
 		return unsupportedOn(c, c.Args[0].Type)
 	}
 	return duck.Mismatch(c)
-}
-
-// Expand fills a template for a dialect's own function.
-func Expand(template string, result typed.Type, safe bool, operands ...duck.Expr) duck.Expr {
-	return expand(template, result, safe, operands...)
 }

@@ -71,7 +71,7 @@ var bytesOverloads = []overload{
 	{"from_hex", "s:y", "WHEN regexp_full_match($1, '[0-9a-fA-F]*') THEN unhex($1) ELSE @bad_encoding"},
 	{"to_base64", "y:s", "to_base64($1)"},
 	// BigQuery also reads the URL-safe alphabet, and needs no padding.
-	{"from_base64", "s:y", "WHEN true THEN " + let("_t", `rtrim(translate(regexp_replace($1, '\s', '', 'g'), '-_', '+/'), '=')`,
+	{"from_base64", "s:y", "WHEN true THEN " + duck.Let("_t", `rtrim(translate(regexp_replace($1, '\s', '', 'g'), '-_', '+/'), '=')`,
 		"coalesce(try(from_base64(_t || repeat('=', (4 - length(_t) % 4) % 4))), @bad_encoding)")},
 	{"md5", "s:y", "unhex(md5($1))"},
 	{"md5", "y:y", "unhex(md5($1))"},
@@ -122,6 +122,6 @@ func containsSubstr(c duck.Call) (duck.Expr, error) {
 	case !args[0].Type.Is(typed.String, typed.Int64, typed.Date, typed.Null):
 		return duck.Expr{}, unsupportedOn(c, args[0].Type)
 	}
-	return expand(`WHEN regexp_matches($1 || $2, '[^\x00-\x7FÀ-Þà-ÿ、。々「」ぁ-ゖァ-ー一-鿿]') THEN #normalization ELSE contains(lower($1), lower($2))`,
+	return Expand(`WHEN regexp_matches($1 || $2, '[^\x00-\x7FÀ-Þà-ÿ、。々「」ぁ-ゖァ-ー一-鿿]') THEN #normalization ELSE contains(lower($1), lower($2))`,
 		boolType, c.Safe, duck.As(args[0].SQL, stringType), args[1]), nil
 }

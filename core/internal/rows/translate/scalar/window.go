@@ -90,7 +90,7 @@ func percentile(c duck.Call) (duck.Expr, error) {
 		if x.Type.Is(typed.Numeric) {
 			return duck.Expr{}, unsupportedOn(c, x.Type)
 		}
-		if x, err = onlyArgument(callOf(c.Name, x), typed.Float64); err != nil {
+		if x, err = onlyArgument(duck.CallOf(c.Name, x), typed.Float64); err != nil {
 			return duck.Expr{}, duck.Mismatch(c)
 		}
 	}
@@ -102,11 +102,11 @@ func percentile(c duck.Call) (duck.Expr, error) {
 	}
 	function := strings.Replace(c.Name, "percentile", "quantile", 1)
 	if !args[0].Type.Is(typed.Float64) {
-		return duck.As(aggregated(c, function, x.SQL+", "+args[1].SQL, ""), settled(x.Type)), nil
+		return duck.As(Aggregated(c, function, x.SQL+", "+args[1].SQL, ""), settled(x.Type)), nil
 	}
 	// NaN sorts first in BigQuery and last in DuckDB, so the least number holds its place.
-	numbers := aggregated(c, function, "CASE WHEN isnan("+x.SQL+") THEN CAST('-inf' AS DOUBLE) ELSE "+x.SQL+" END, "+args[1].SQL, "")
-	all, nans := aggregated(c, "count", x.SQL, ""), aggregated(c, "count", x.SQL, "isnan("+x.SQL+")")
+	numbers := Aggregated(c, function, "CASE WHEN isnan("+x.SQL+") THEN CAST('-inf' AS DOUBLE) ELSE "+x.SQL+" END, "+args[1].SQL, "")
+	all, nans := Aggregated(c, "count", x.SQL, ""), Aggregated(c, "count", x.SQL, "isnan("+x.SQL+")")
 	position := "floor(" + args[1].SQL + " * (" + all + " - 1)) + 1"
 	if c.Name == "percentile_disc" {
 		position = "ceil(" + args[1].SQL + " * " + all + ")"
@@ -120,23 +120,23 @@ func RangeKey(x duck.Expr) (key duck.Expr, zeros string) {
 	case x.Type.Is(typed.Int64):
 		x.SQL = "CAST(" + x.SQL + " AS HUGEINT)"
 	case x.Type.Is(typed.Numeric):
-		x.SQL, zeros = billionths(x.SQL), "000000000"
+		x.SQL, zeros = Billionths(x.SQL), "000000000"
 	}
 	return x, zeros
 }
 
 // percentileWithNulls sorts the partition itself, because DuckDB's quantiles always skip NULLs.
 func percentileWithNulls(c duck.Call, x, fraction duck.Expr) duck.Expr {
-	sorted := duck.Expr{SQL: "list_sort(" + aggregated(c, "list", x.SQL, "") + ", 'ASC', 'NULLS FIRST')"}
+	sorted := duck.Expr{SQL: "list_sort(" + Aggregated(c, "list", x.SQL, "") + ", 'ASC', 'NULLS FIRST')"}
 	if x.Type.Is(typed.Float64) {
-		sorted = expand("list_concat(list_filter($1, lambda _v: _v IS NULL OR isnan(_v)), list_filter($1, lambda _v: NOT isnan(_v)))",
+		sorted = Expand("list_concat(list_filter($1, lambda _v: _v IS NULL OR isnan(_v)), list_filter($1, lambda _v: NOT isnan(_v)))",
 			typed.ArrayOf(float64Type), false, sorted)
 	}
 	if c.Name == "percentile_disc" {
-		return expand("($1)[CAST(greatest(ceil($2 * len($1)), 1) AS BIGINT)]", settled(x.Type), false, sorted, fraction)
+		return Expand("($1)[CAST(greatest(ceil($2 * len($1)), 1) AS BIGINT)]", settled(x.Type), false, sorted, fraction)
 	}
 	// Between a NULL and a number, the result is the number.
-	between := let("_low", "($1)[CAST(floor(_at) AS BIGINT) + 1]", let("_high", "($1)[CAST(ceil(_at) AS BIGINT) + 1]",
+	between := duck.Let("_low", "($1)[CAST(floor(_at) AS BIGINT) + 1]", duck.Let("_high", "($1)[CAST(ceil(_at) AS BIGINT) + 1]",
 		"CASE WHEN _low IS NULL OR _low = _high THEN _high ELSE _low * (ceil(_at) - _at) + _high * (_at - floor(_at)) END"))
-	return expand(let("_at", "$2 * (len($1) - 1)", between), float64Type, false, sorted, fraction)
+	return Expand(duck.Let("_at", "$2 * (len($1) - 1)", between), float64Type, false, sorted, fraction)
 }

@@ -89,7 +89,7 @@ func (r Rules) onDecimals(op string, a, b duck.Expr) (x duck.Expr, err error) {
 }
 
 func (r Rules) divide(name string, a, b duck.Expr) (duck.Expr, error) {
-	c := callOf(name, a, b)
+	c := duck.CallOf(name, a, b)
 	c.Safe = r.NullOnFailure
 	return core(c)
 }

@@ -30,7 +30,7 @@ func (r Rules) Call(c duck.Call, function duck.Function) (x duck.Expr, err error
 	c.Args = slices.Clone(c.Args)
 	switch {
 	case among(c.Name, "min max greatest least") && !slices.ContainsFunc(c.Args, func(a duck.Argument) bool { return !a.Type.Is(typed.JSON) }):
-		return x, duck.Unsupported(strings.ToUpper(c.Name) + "(JSON)")
+		return x, c.Unsupported("JSON")
 	case among(c.Name, choosers) && !slices.ContainsFunc(c.Args, func(a duck.Argument) bool { return a.Type.Kind.HasParts() }):
 		return r.choose(c, function)
 	case c.Name == "extract" && len(c.Args) == 2 && c.Args[1].Type.Is(typed.Interval):
@@ -65,7 +65,7 @@ func readsClock(c duck.Call) bool {
 func (r Rules) total(c duck.Call) (x duck.Expr, err error) {
 	switch of := c.Args[0].Expr; {
 	case of.Type.Is(typed.Interval):
-		return x, duck.Unsupported(strings.ToUpper(c.Name) + "(INTERVAL)")
+		return x, c.Unsupported("INTERVAL")
 	case of.Type.Is(typed.String) && r.Strings == dialect.StringsAsAnything, r.unwraps(of):
 		if c.Args[0].Expr, err = r.Coerce(of, float64Type); err != nil {
 			return x, err

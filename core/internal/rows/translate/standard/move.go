@@ -70,7 +70,7 @@ func (r Rules) move(op string, a, by duck.Expr) (duck.Expr, error) {
 	case !isTime(a.Type):
 		return duck.Expr{}, mismatch(op, a, by)
 	case a.Type.Zone != nil && daily:
-		return onWallClock(callOf(op, a), func(c duck.Call) (duck.Expr, error) { return r.move(op, c.Args[0].Expr, by) })
+		return onWallClock(duck.CallOf(op, a), func(c duck.Call) (duck.Expr, error) { return r.move(op, c.Args[0].Expr, by) })
 	case kind != typed.Date:
 		// An interval of days or less has thousandths of a second.
 		if !by.Type.Size.Monthly {

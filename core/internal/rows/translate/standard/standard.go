@@ -48,14 +48,6 @@ func text(value string) duck.Expr {
 	return x
 }
 
-func callOf(name string, operands ...duck.Expr) duck.Call {
-	c := duck.Call{Name: name}
-	for _, x := range operands {
-		c.Args = append(c.Args, duck.Argument{Expr: x})
-	}
-	return c
-}
-
 // core translates a call of a GoogleSQL function.
 func core(c duck.Call) (duck.Expr, error) {
 	if function, ok := temporal.Functions()[c.Name]; ok {

@@ -36,7 +36,7 @@ var floatTexts = map[dialect.FloatText]string{
 // Text casts a value to a string.
 func (r Rules) Text(x duck.Expr) (duck.Expr, error) {
 	if x.Type.Is(typed.Bytes) && r.BytesAsText {
-		return core(callOf("safe_convert_bytes_to_string", x))
+		return core(duck.CallOf("safe_convert_bytes_to_string", x))
 	}
 	switch x.Type.Kind {
 	case typed.Numeric:

@@ -129,7 +129,7 @@ func (r Rules) timeAsText(x duck.Expr) (duck.Expr, error) {
 		layout = strings.Replace(strings.Replace(layout, "%E3S", fmt.Sprintf("%%E%dS", size.Scale), 1), "%E0S", "%S", 1)
 	}
 	if x.Type.Is(typed.Time) {
-		return core(callOf("format_time", text("%H:%M:%E*S"), x))
+		return core(duck.CallOf("format_time", text("%H:%M:%E*S"), x))
 	}
-	return core(callOf("format_timestamp", text(layout), duck.Expr{SQL: x.SQL, Type: typed.Of(typed.Timestamp)}))
+	return core(duck.CallOf("format_timestamp", text(layout), duck.Expr{SQL: x.SQL, Type: typed.Of(typed.Timestamp)}))
 }

@@ -45,7 +45,7 @@ func WallClock(x duck.Expr) (duck.Expr, error) {
 	case *x.Type.Zone == mixedZones:
 		return duck.Expr{}, duck.Unsupported("TIMESTAMP WITH TIME ZONE")
 	}
-	return core(callOf("datetime", x, text(*x.Type.Zone)))
+	return core(duck.CallOf("datetime", x, text(*x.Type.Zone)))
 }
 
 // onWallClock translates a call that reads the clock of a timestamp with a zone of its own.
@@ -54,7 +54,7 @@ func onWallClock(c duck.Call, translate func(duck.Call) (duck.Expr, error)) (duc
 	c.Args = slices.Clone(c.Args)
 	for i, arg := range c.Args {
 		if isText(arg.Expr) && zoneElement().MatchString(*arg.Literal) {
-			return duck.Expr{}, duck.Unsupported(strings.ToUpper(c.Name) + "(TIMESTAMP WITH TIME ZONE)")
+			return duck.Expr{}, c.Unsupported("TIMESTAMP WITH TIME ZONE")
 		}
 		if arg.Type.Zone == nil {
 			continue
@@ -69,7 +69,7 @@ func onWallClock(c duck.Call, translate func(duck.Call) (duck.Expr, error)) (duc
 	if err != nil || !x.Type.Is(typed.Timestamp) {
 		return x, err
 	}
-	x, err = core(callOf("timestamp", duck.Expr{SQL: x.SQL, Type: typed.Of(typed.Datetime)}, text(*zone)))
+	x, err = core(duck.CallOf("timestamp", duck.Expr{SQL: x.SQL, Type: typed.Of(typed.Datetime)}, text(*zone)))
 	x.Type.Zone = zone
 	return x, err
 }

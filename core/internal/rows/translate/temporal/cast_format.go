@@ -49,5 +49,5 @@ func CastWithFormat(x duck.Expr, to typed.Type, model duck.Expr, zone ...duck.Ex
 	if err != nil || len(zone) > 0 && zone[0].Literal == nil {
 		return duck.Expr{}, refusal
 	}
-	return duck.As(let("_cast", x.SQL, choose("_cast IS NULL", "NULL", "coalesce("+value.SQL+", "+duck.RaiseUnsupported("temporal.cast_format")+")")), to), nil
+	return duck.As(duck.Let("_cast", x.SQL, choose("_cast IS NULL", "NULL", "coalesce("+value.SQL+", "+duck.RaiseUnsupported("temporal.cast_format")+")")), to), nil
 }

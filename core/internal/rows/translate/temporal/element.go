@@ -26,7 +26,7 @@ var (
 // elements splits a format into elements, which start with %, and the text between them.
 func (c call) elements(format duck.Expr) ([]string, error) {
 	if format.Literal == nil || len(*format.Literal) > longestFormat {
-		return nil, duck.Unsupported(strings.ToUpper(c.Name) + "(format_expression, …)")
+		return nil, c.Unsupported("format_expression, …")
 	}
 	var all []string
 	for _, element := range elementRegexp().FindAllString(*format.Literal, -1) {
@@ -52,5 +52,5 @@ func decimalPlaces(element string) int {
 }
 
 func (c call) unsupportedElement(element string) error {
-	return duck.Unsupported(strings.ToUpper(c.Name) + "('" + element + "')")
+	return c.Unsupported("'" + element + "'")
 }

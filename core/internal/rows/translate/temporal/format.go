@@ -97,6 +97,6 @@ func (c call) show(values []duck.Expr, kind typed.Kind, text string) (duck.Expr,
 		return duck.Expr{}, err
 	}
 	moment := asMoment(operand(0), kind)
-	text = let("_shown", moment+" + to_minutes(_east)", choose("_east IS NULL", "NULL", text))
-	return apply(typed.Of(typed.String), let("_east", z.offset(moment, false)+" // 60", text), values...), nil
+	text = duck.Let("_shown", moment+" + to_minutes(_east)", choose("_east IS NULL", "NULL", text))
+	return apply(typed.Of(typed.String), duck.Let("_east", z.offset(moment, false)+" // 60", text), values...), nil
 }

@@ -140,7 +140,7 @@ func (r reading) moment(z zone) string {
 		return z.toUTC(f.moment())
 	}
 	day := f.moment() + " + to_days(" + digits(r.text("j")) + " - 1)"
-	return z.toUTC(let("_day", day, choose("year(_day) = "+f.year, "_day", "NULL")))
+	return z.toUTC(duck.Let("_day", day, choose("year(_day) = "+f.year, "_day", "NULL")))
 }
 
 func (r reading) set(f *fields, name string) {

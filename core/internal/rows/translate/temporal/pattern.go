@@ -58,5 +58,5 @@ func (r Reading) Read(c duck.Call, text duck.Expr, to typed.Kind) (duck.Expr, er
 		doubt += " AND " + alike.SQL + " = ''"
 	}
 	otherwise := choose(doubt, duck.RaiseUnsupported("temporal.loose_text"), call{Call: c}.fail("temporal.bad_parse"))
-	return duck.As(let(name, text.SQL, choose(name+" IS NULL", "NULL", "coalesce("+value.SQL+", "+otherwise+")")), typed.Of(to)), nil
+	return duck.As(duck.Let(name, text.SQL, choose(name+" IS NULL", "NULL", "coalesce("+value.SQL+", "+otherwise+")")), typed.Of(to)), nil
 }

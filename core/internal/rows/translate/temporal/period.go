@@ -27,7 +27,7 @@ func (c call) trunc() (duck.Expr, error) {
 	start := z.toUTC(unit.start(z.toLocal(moment)))
 	if unit.isClock() {
 		// The moment keeps its own offset, so the two passes through a repeated hour stay apart.
-		start = let("_local", z.toLocal(moment), moment+" - (_local - "+unit.start("_local")+")")
+		start = duck.Let("_local", z.toLocal(moment), moment+" - (_local - "+unit.start("_local")+")")
 	}
 	return apply(typed.Of(kind), c.checked(start, "temporal.out_of_range"), values...), err
 }
@@ -94,7 +94,7 @@ func (p part) of(moment string) string {
 		return "week(" + moment + ")"
 	case first >= 0:
 		// The days before the year's first such weekday are week 0.
-		return let("_day", moment, fmt.Sprintf("(dayofyear(_day) + 6 - (dayofweek(_day) + %d) %% 7) // 7", 7-first))
+		return duck.Let("_day", moment, fmt.Sprintf("(dayofyear(_day) + 6 - (dayofweek(_day) + %d) %% 7) // 7", 7-first))
 	case p == "DAYOFWEEK":
 		return "dayofweek(" + moment + ") + 1"
 	case p == "MILLISECOND" || p == "MICROSECOND":

@@ -27,12 +27,7 @@ func apply(result typed.Type, body string, values ...duck.Expr) duck.Expr {
 	if len(inPlace) == 2*len(values) && !strings.Contains(body, "lambda ") {
 		return duck.As(strings.NewReplacer(inPlace...).Replace(body), result)
 	}
-	return duck.As(let("_args", "{"+strings.Join(fields, ", ")+"}", body), result)
-}
-
-// let names a value within body.
-func let(name, value, body string) string {
-	return "list_transform([" + value + "], lambda " + name + ": " + body + ")[1]"
+	return duck.As(duck.Let("_args", "{"+strings.Join(fields, ", ")+"}", body), result)
 }
 
 func choose(condition, then, otherwise string) string {
@@ -52,7 +47,7 @@ func (c call) checked(moment, key string) string {
 	if isBrief(moment) {
 		return choose(inRange(moment), moment, c.fail(key))
 	}
-	return let("_result", moment, choose(inRange("_result"), "_result", c.fail(key)))
+	return duck.Let("_result", moment, choose(inRange("_result"), "_result", c.fail(key)))
 }
 
 // inRange compares, as DuckDB fills a table of 30,000 days for each mention of year().
@@ -101,7 +96,7 @@ func capture(name, text, pattern string, groups int, body string) string {
 		references[i] = fmt.Sprintf(`\%d`, i+1)
 	}
 	joined := "regexp_replace(" + text + ", " + duck.Quote(pattern+`(?s:.*)|^(?s:.*)`) + ", '" + strings.Join(references, "\t") + "')"
-	return let(name, "string_split("+joined+", chr(9))", body)
+	return duck.Let(name, "string_split("+joined+", chr(9))", body)
 }
 
 // group is a group of a capture, counted from 1. Its pattern must not match a tab.

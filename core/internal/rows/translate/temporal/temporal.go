@@ -71,7 +71,7 @@ func (c call) match(required int, signature ...typed.Kind) (values []duck.Expr, 
 	for i, arg := range c.Args {
 		want := signature[i]
 		if arg.Name != "" {
-			return nil, "", duck.Unsupported(strings.ToUpper(c.Name) + "(" + arg.Name + " => …)")
+			return nil, "", c.Unsupported(arg.Name + " => …")
 		}
 		if arg.Interval != (want == anInterval) || (arg.Part != "") != (want == anInterval || want == aPart) {
 			return nil, "", duck.Mismatch(c.Call)

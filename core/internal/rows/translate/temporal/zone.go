@@ -88,7 +88,7 @@ func (z zone) toUTC(local string) string {
 	if z.location == time.UTC {
 		return local
 	}
-	return let("_local", local, "_local - to_seconds("+z.offset("_local", true)+")")
+	return duck.Let("_local", local, "_local - to_seconds("+z.offset("_local", true)+")")
 }
 
 // offset is SQL for the seconds east of UTC at a moment, or at a local time.

@@ -14,7 +14,7 @@ import (
 func (l Language) Parse(c duck.Call, written, pattern duck.Expr, to typed.Kind) (duck.Expr, error) {
 	text, ok := duck.Coerce(written, typed.Of(typed.String))
 	if !ok {
-		return duck.Expr{}, refuse(c, written.Type.String()+", …")
+		return duck.Expr{}, c.Unsupported(written.Type.String() + ", …")
 	}
 	elements, err := l.elements(c, pattern)
 	if err != nil {
@@ -23,7 +23,7 @@ func (l Language) Parse(c duck.Call, written, pattern duck.Expr, to typed.Kind) 
 	for i, e := range elements {
 		followsSeconds := i >= 2 && elements[i-2].format == "%S" && elements[i-1].format == "."
 		if e.reads == "" || e.isFraction() && !followsSeconds || e.offset != "" && to != typed.Timestamp {
-			return duck.Expr{}, refuse(c, duck.Quote(e.token))
+			return duck.Expr{}, c.Unsupported(duck.Quote(e.token))
 		}
 	}
 	has := func(formats ...string) bool {
@@ -31,7 +31,7 @@ func (l Language) Parse(c duck.Call, written, pattern duck.Expr, to typed.Kind) 
 	}
 	// The parsers differ over a missing year, and over PM beside an hour of 24.
 	if to != typed.Time && !has("%E4Y", "%y") || has("%p") && !has("%I") {
-		return duck.Expr{}, refuse(c, duck.Quote(*pattern.Literal))
+		return duck.Expr{}, c.Unsupported(duck.Quote(*pattern.Literal))
 	}
 	value, err := l.reading(elements).Read(c, text, to)
 	if err == nil && l.millis && to != typed.Date {

@@ -4,7 +4,6 @@ package timeformat
 
 import (
 	"regexp"
-	"strings"
 
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/rows/translate/temporal"
@@ -55,8 +54,8 @@ func (l Language) Print(c duck.Call, value, pattern duck.Expr) (duck.Expr, error
 	if value.Type.Is(typed.Null) {
 		return duck.As("NULL", typed.Of(typed.String)), nil
 	}
-	if !value.Type.Is(typed.Date, typed.Time, typed.Datetime, typed.Timestamp) {
-		return duck.Expr{}, refuse(c, value.Type.String())
+	if !value.Type.Kind.IsTemporal() {
+		return duck.Expr{}, c.Unsupported(value.Type.String())
 	}
 	elements, err := l.elements(c, pattern)
 	if err != nil {
@@ -65,7 +64,7 @@ func (l Language) Print(c duck.Call, value, pattern duck.Expr) (duck.Expr, error
 	pieces := make([]temporal.Piece, len(elements))
 	for i, e := range elements {
 		if e.needsZone && !value.Type.Is(typed.Timestamp) {
-			return duck.Expr{}, refuse(c, duck.Quote(e.token))
+			return duck.Expr{}, c.Unsupported(duck.Quote(e.token))
 		}
 		pieces[i] = temporal.Piece{Format: e.format, Finish: e.finish}
 	}
@@ -75,7 +74,7 @@ func (l Language) Print(c duck.Call, value, pattern duck.Expr) (duck.Expr, error
 	if text, ok := temporal.Print(value, pieces); ok {
 		return text, nil
 	}
-	return duck.Expr{}, refuse(c, value.Type.String()+", "+duck.Quote(*pattern.Literal))
+	return duck.Expr{}, c.Unsupported(value.Type.String() + ", " + duck.Quote(*pattern.Literal))
 }
 
 func toMillis(sql string, of typed.Type) duck.Expr {
@@ -84,13 +83,13 @@ func toMillis(sql string, of typed.Type) duck.Expr {
 
 func (l Language) elements(c duck.Call, pattern duck.Expr) ([]element, error) {
 	if pattern.Literal == nil || *pattern.Literal == "" || len(*pattern.Literal) > longestPattern {
-		return nil, refuse(c, "…, format_expression")
+		return nil, c.Unsupported("…, format_expression")
 	}
 	var all []element
 	for _, token := range l.tokens().FindAllString(*pattern.Literal, -1) {
 		meant := l.meaning(token)
 		if meant == nil {
-			return nil, refuse(c, duck.Quote(token))
+			return nil, c.Unsupported(duck.Quote(token))
 		}
 		for _, e := range meant {
 			e.token = token
@@ -98,8 +97,4 @@ func (l Language) elements(c duck.Call, pattern duck.Expr) ([]element, error) {
 		}
 	}
 	return all, nil
-}
-
-func refuse(c duck.Call, what string) error {
-	return duck.Unsupported(strings.ToUpper(c.Name) + "(" + what + ")")
 }
