@@ -1,12 +1,12 @@
 package athena
 
 import (
+	"maps"
 	"regexp"
 	"strconv"
-	"strings"
 
-	"github.com/increlab/increlab/core/internal/rows/dialects/spark"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
+	"github.com/increlab/increlab/core/internal/rows/translate/jvm"
 	"github.com/increlab/increlab/core/internal/rows/translate/native"
 	"github.com/increlab/increlab/core/internal/rows/translate/scalar"
 	"github.com/increlab/increlab/core/internal/rows/translate/standard"
@@ -14,10 +14,6 @@ import (
 	"github.com/increlab/increlab/core/internal/rows/translate/timeformat"
 	"github.com/increlab/increlab/core/internal/sql/typed"
 )
-
-// likeSpark are the helpers for Java's regular expressions, and for arrays.
-const likeSpark = "_rlike _regexp_extract_all _regexp_replace _split " +
-	"_try_element_at _array_contains _array_position _strings _array_sort _sort_array _array_distinct _slice _sequence _steps"
 
 var rules = standard.Rules{Values: &values}
 
@@ -43,9 +39,7 @@ func custom() map[string]duck.Function {
 		"mod":    {Translate: remainder},
 		"_short": {Translate: short},
 	}
-	for name := range strings.FieldsSeq(likeSpark) {
-		functions[name] = spark.Dialect.Custom[name]
-	}
+	maps.Copy(functions, jvm.Helpers())
 	return functions
 }
 
@@ -55,7 +49,7 @@ func reader(to typed.Kind, reading temporal.Reading) duck.Function {
 
 // firstMatch takes a text, a pattern and a group. Unlike Spark's, it is NULL where the group matches nothing.
 func firstMatch(c duck.Call) (duck.Expr, error) {
-	matches, err := spark.Dialect.Custom["_rlike"].Translate(c)
+	matches, err := jvm.Matches(c)
 	if err != nil {
 		return duck.Expr{}, err
 	}

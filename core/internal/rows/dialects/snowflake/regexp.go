@@ -73,7 +73,7 @@ func patternBetween(before, after string) duck.Function {
 	return duck.Function{Translate: func(c duck.Call) (duck.Expr, error) {
 		spelled, _, err := pattern(c.Args[0].Expr, c.Args[1].Expr)
 		spelled = before + spelled + after
-		return duck.Expr{SQL: duck.Quote(spelled), Type: typed.Of(typed.String), Literal: &spelled}, err
+		return duck.Text(spelled), err
 	}}
 }
 

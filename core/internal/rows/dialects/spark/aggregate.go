@@ -7,6 +7,7 @@ import (
 
 	"github.com/increlab/increlab/core/internal/rows/translate/dialect"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
+	"github.com/increlab/increlab/core/internal/rows/translate/jvm"
 	"github.com/increlab/increlab/core/internal/rows/translate/scalar"
 	"github.com/increlab/increlab/core/internal/sql/typed"
 	"github.com/increlab/increlab/core/messages"
@@ -66,7 +67,7 @@ func fromEnd(end string) translation {
 			return duck.Expr{}, err
 		}
 		if len(args) == 2 && args[1].Literal == nil {
-			return duck.Expr{}, notLiteral(c)
+			return duck.Expr{}, jvm.NotLiteral(c)
 		}
 		x, skipsNulls := args[0], c.Nulls == "IGNORE" || len(args) == 2 && strings.EqualFold(*args[1].Literal, "true")
 		if c.Windowed {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
+	"github.com/increlab/increlab/core/internal/rows/translate/jvm"
 	"github.com/increlab/increlab/core/internal/rows/translate/native"
 	"github.com/increlab/increlab/core/internal/rows/translate/scalar"
 	"github.com/increlab/increlab/core/internal/sql/typed"
@@ -21,7 +22,7 @@ func hashWith(algorithm func(list duck.Expr, seed string) duck.Expr) duck.Functi
 		for i, x := range args {
 			template := bytesOf(x)
 			if template == "" {
-				return duck.Expr{}, duck.Unsupported(userName(c) + "(" + x.Type.String() + ")")
+				return duck.Expr{}, jvm.Unsupported(c, x.Type.String())
 			}
 			spelled[i] = scalar.Expand(template, typed.Of(typed.String), false, x).SQL
 		}

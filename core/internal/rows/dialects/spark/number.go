@@ -6,6 +6,7 @@ import (
 
 	"github.com/increlab/increlab/core/internal/rows/translate/dialect"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
+	"github.com/increlab/increlab/core/internal/rows/translate/jvm"
 	"github.com/increlab/increlab/core/internal/rows/translate/native"
 	"github.com/increlab/increlab/core/internal/rows/translate/scalar"
 	"github.com/increlab/increlab/core/internal/rows/translate/standard"
@@ -78,7 +79,7 @@ func roundDigits(rounded string) translation {
 	return func(c duck.Call) (duck.Expr, error) {
 		x, places, err := withLiteral(c)
 		if _, notWhole := strconv.Atoi(places); err != nil || notWhole != nil {
-			return duck.Expr{}, notLiteral(c)
+			return duck.Expr{}, jvm.NotLiteral(c)
 		}
 		sql := strings.NewReplacer("_", "CAST(CAST($1 AS VARCHAR) AS DECIMAL(37,20))", "$2", places).Replace(rounded)
 		return scalar.Expand("WHEN abs($1) < 1e16 THEN CAST(CAST("+sql+" AS VARCHAR) AS DOUBLE) ELSE round($1, "+places+")", x.Type, false, x), nil

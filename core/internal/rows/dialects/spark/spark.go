@@ -8,6 +8,7 @@ import (
 
 	"github.com/increlab/increlab/core/internal/rows/translate/dialect"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
+	"github.com/increlab/increlab/core/internal/rows/translate/jvm"
 	"github.com/increlab/increlab/core/internal/rows/translate/native"
 	"github.com/increlab/increlab/core/internal/rows/translate/scalar"
 	"github.com/increlab/increlab/core/internal/rows/translate/timeformat"
@@ -88,8 +89,9 @@ func custom() map[string]duck.Function {
 		"greatest":  native.Extreme, "least": native.Extreme, "hash": hashWith(scalar.Murmur3), "xxhash64": hashWith(scalar.XXHash64),
 		"lag": {Class: duck.Window, Translate: neighbour}, "lead": {Class: duck.Window, Translate: neighbour},
 	}
+	maps.Copy(functions, jvm.Helpers())
 	helpers := map[string]translation{"complete": complete, "untyped": untyped}
-	for _, group := range []map[string]translation{timeFunctions, textFunctions, patternFunctions, numberFunctions, arrayFunctions} {
+	for _, group := range []map[string]translation{timeFunctions, textFunctions, numberFunctions} {
 		maps.Copy(helpers, group)
 	}
 	for name, translate := range helpers {

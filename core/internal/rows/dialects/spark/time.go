@@ -181,7 +181,7 @@ func inZone(c duck.Call) (duck.Expr, error) {
 		if offset, ok := strings.CutPrefix(zone, "GMT"); ok {
 			zone = "UTC" + offset
 		}
-		c.Args = []duck.Argument{c.Args[0], {Expr: text(zone)}}
+		c.Args = []duck.Argument{c.Args[0], {Expr: duck.Text(zone)}}
 	}
 	c.Name = strings.TrimPrefix(c.Name, "_")
 	return temporal.Functions()[c.Name].Translate(c)

@@ -32,7 +32,7 @@ var bareKey = lazy.Regexp(`(?:^|\.)(\w+)`)
 func InString(x duck.Expr, path string) (duck.Expr, error) {
 	path = strings.ReplaceAll(path, ":", ".")
 	whole := strings.Replace("$."+path, "$.[", "$[", 1)
-	text, err := textAt(duck.Call{}, []duck.Expr{x, {SQL: duck.Quote(whole), Type: stringType, Literal: &whole}})
+	text, err := textAt(duck.Call{}, []duck.Expr{x, duck.Text(whole)})
 	tests := []string{"false"}
 	for _, key := range bareKey().FindAllStringSubmatch(path, -1) {
 		tests = append(tests, `regexp_matches(replace($1, '"`+key[1]+`"', ''), '(?i)"`+key[1]+`"\s*:')`)

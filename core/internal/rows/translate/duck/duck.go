@@ -20,6 +20,11 @@ type Expr struct {
 	Literal *string
 }
 
+// Text is a string literal.
+func Text(value string) Expr {
+	return Expr{SQL: Quote(value), Type: typed.Of(typed.String), Literal: &value}
+}
+
 var columnReference = lazy.Regexp(`^\w+\.\w+$`)
 
 // IsPlain reports whether x is a literal or a column. It cannot fail and may be repeated, which spares DuckDB a lambda, and those are slow to plan.
@@ -72,6 +77,15 @@ func CallOf(name string, operands ...Expr) Call {
 		c.Args = append(c.Args, Argument{Expr: x})
 	}
 	return c
+}
+
+// Operands are the values of the call's arguments.
+func (c Call) Operands() []Expr {
+	values := make([]Expr, len(c.Args))
+	for i, arg := range c.Args {
+		values[i] = arg.Expr
+	}
+	return values
 }
 
 // Unsupported refuses the call when it has such arguments.
