@@ -98,14 +98,7 @@ func (l list) quoteFrom(offset int) string {
 func newCall(model, key string, value any) Edit {
 	start := len(model) - len(strings.TrimPrefix(model, "\ufeff"))
 	text := "{{ config(\n    " + key + "=" + literal(value, "'") + "\n) }}\n\n"
-	return list{text: model}.replace(start, start, strings.ReplaceAll(text, "\n", lineEnd(model)))
-}
-
-func lineEnd(text string) string {
-	if strings.Contains(text, "\r\n") {
-		return "\r\n"
-	}
-	return "\n"
+	return list{text: model}.replace(start, start, strings.ReplaceAll(text, "\n", LineEnd(model)))
 }
 
 // literal spells a JSON value in Jinja.

@@ -112,3 +112,11 @@ func (r Result) with(next Edit) Result {
 	r.Scenario, _ = Apply(r.Scenario, next)
 	return r
 }
+
+// LineEnd is the one that a text uses.
+func LineEnd(text string) string {
+	if strings.Contains(text, "\r\n") {
+		return "\r\n"
+	}
+	return "\n"
+}

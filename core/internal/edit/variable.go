@@ -14,7 +14,7 @@ type code string
 func SetToVariable(model, key, expression, statements string) []Edit {
 	whole := list{text: model}
 	above := func(at int) Edit {
-		return whole.replace(at, at, strings.ReplaceAll(statements+"\n\n", "\n", lineEnd(model)))
+		return whole.replace(at, at, strings.ReplaceAll(statements+"\n\n", "\n", LineEnd(model)))
 	}
 	calls := configCalls(model)
 	// A later call wins.

@@ -143,7 +143,7 @@ func (e entry) editChild(c change) Edit {
 	if found {
 		return child.edit(c.value)
 	}
-	return e.replace(e.end, e.end, lineEnd(e.text)+strings.Repeat(" ", cmp.Or(indent, e.indent+2))+c.key+": "+yamlValue(c.value, ""))
+	return e.replace(e.end, e.end, LineEnd(e.text)+strings.Repeat(" ", cmp.Or(indent, e.indent+2))+c.key+": "+yamlValue(c.value, ""))
 }
 
 // yamlValue quotes a string as asked, or with no quote given, only where YAML would misread it.

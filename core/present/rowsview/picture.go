@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"html"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/scenario"
 )
 
@@ -98,7 +98,7 @@ func Range(partitions []string) string {
 	return partitions[0] + " … " + partitions[len(partitions)-1]
 }
 
-var lastNumber = regexp.MustCompile(`^\d{4}(?:-(\d\d))?(?:-(\d\d))?(?:[ T](\d\d)[:0]*)?$`)
+var lastNumber = lazy.Regexp(`^\d{4}(?:-(\d\d))?(?:-(\d\d))?(?:[ T](\d\d)[:0]*)?$`)
 
 // Ticks labels each column with its hour, day or month. It is empty where such labels would not fit.
 func (p Picture) Ticks() []string {
@@ -108,7 +108,7 @@ func (p Picture) Ticks() []string {
 	}
 	ticks := slices.Clone(p.Partitions)
 	for i, partition := range ticks {
-		if parts := lastNumber.FindStringSubmatch(partition); parts != nil {
+		if parts := lastNumber().FindStringSubmatch(partition); parts != nil {
 			ticks[i] = cmp.Or(parts[3], parts[2], parts[1], partition)
 		} else if partition == nullPartition {
 			ticks[i] = "∅"
@@ -135,11 +135,11 @@ func comparePartitions(a, b string) int {
 	return cmp.Or(cmp.Compare(rankA, rankB), cmp.Compare(numberA, numberB), strings.Compare(a, b))
 }
 
-var dayAndMinute = regexp.MustCompile(`^\d{4}-(\d\d-\d\d)(?:[ T](\d\d:\d\d))?`)
+var dayAndMinute = lazy.Regexp(`^\d{4}-(\d\d-\d\d)(?:[ T](\d\d:\d\d))?`)
 
 // ShortTime is a run's clock without the year, the seconds and the zone.
 func ShortTime(now string) string {
-	if parts := dayAndMinute.FindStringSubmatch(now); parts != nil {
+	if parts := dayAndMinute().FindStringSubmatch(now); parts != nil {
 		return strings.TrimSpace(parts[1] + " " + parts[2])
 	}
 	return now

@@ -76,13 +76,6 @@ type Column struct {
 	Computed bool
 }
 
-func onlyQuery(script *syntax.Script) (query *syntax.Query) {
-	if script != nil && len(script.Statements) == 1 {
-		query, _ = script.Statements[0].(*syntax.Query)
-	}
-	return query
-}
-
 // Compiled is a model's SELECT. Script is nil if it could not be compiled or parsed.
 type Compiled struct {
 	SQL    string
@@ -93,7 +86,7 @@ type Compiled struct {
 func Read(model *dbt.Model, incremental, first Compiled) *Selection {
 	s := &Selection{SQL: incremental.SQL, Now: model.Now, Partition: PartitionOf(model)}
 	r := &reader{model: model, sql: s.SQL, first: first.SQL, firstTables: first.tables(), partition: s.Partition}
-	s.Branches = r.query(onlyQuery(incremental.Script), nil)
+	s.Branches = r.query(incremental.Script.OnlyQuery(), nil)
 	s.Comparisons, s.Stages = r.comparisons, r.stages
 	if r.exhausted {
 		s.Branches, s.Comparisons, s.Stages = unreadable(), nil, nil

@@ -3,7 +3,6 @@ package share
 import (
 	"cmp"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 	"github.com/increlab/increlab/core/internal/dbt/configfile"
 	"github.com/increlab/increlab/core/internal/dbt/vocabulary"
 	"github.com/increlab/increlab/core/internal/diag"
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/panes"
 	"github.com/increlab/increlab/core/internal/template/jinja"
 	"github.com/increlab/increlab/core/internal/template/python"
@@ -110,16 +110,16 @@ func readYAML(s scenario.Scenario) (*configfile.File, pyyaml.Document) {
 	return file, document
 }
 
-var settingsKey = regexp.MustCompile(`\b(vars|meta)["']?\s*:`)
+var settingsKey = lazy.Regexp(`\b(vars|meta)["']?\s*:`)
 
 // dropUnreadableYAML keeps a text that has a mistake, for the reader to see, unless it may hold settings.
 func (c *cut) dropUnreadableYAML() {
-	if c.droppedYAML = settingsKey.MatchString(c.result.Config); c.droppedYAML {
+	if c.droppedYAML = settingsKey().MatchString(c.result.Config); c.droppedYAML {
 		c.result.Config = ""
 	}
 }
 
-var versionSuffix = regexp.MustCompile(`_v\d\w*$`)
+var versionSuffix = lazy.Regexp(`_v\d\w*$`)
 
 // inputs keeps those that were met, and their versions.
 func (c *cut) inputs(s scenario.Scenario) []scenario.Input {
@@ -132,7 +132,7 @@ func (c *cut) inputs(s scenario.Scenario) []scenario.Input {
 	sql := s.Model + s.Macros + strings.Join(dbt.UpstreamTexts(s.Inputs), "\n")
 	kept := slices.DeleteFunc(slices.Clone(s.Inputs), func(input scenario.Input) bool {
 		unversioned := input
-		unversioned.Ref = versionSuffix.ReplaceAllString(input.Ref, "")
+		unversioned.Ref = versionSuffix().ReplaceAllString(input.Ref, "")
 		if path := dbt.RelationPath(input.Relation); c.byName && input.Relation != "" && strings.Contains(sql, path[len(path)-1]) {
 			return false
 		}

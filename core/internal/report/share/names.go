@@ -31,7 +31,7 @@ func (n names) addUpstreams(inputs []scenario.Input) {
 	for before := -1; before != len(waiting); {
 		before = len(waiting)
 		waiting = slices.DeleteFunc(waiting, func(input scenario.Input) bool {
-			named := n[versionSuffix.ReplaceAllString(input.Ref, "")] || n[dbt.NodeName(input)]
+			named := n[versionSuffix().ReplaceAllString(input.Ref, "")] || n[dbt.NodeName(input)]
 			if named {
 				n.add(input.Model)
 			}

@@ -137,7 +137,7 @@ func (r *rewriting) spareLookups() error {
 	syntax.Inspect(m.Incremental().Script(), func(n syntax.Node) bool {
 		source, _ := n.(*syntax.Source)
 		input := r.inputOf(source)
-		if input == nil || !input.Batched() || slices.ContainsFunc(drivers, func(d driver) bool { return within(d.scan.Node, source) }) {
+		if input == nil || !input.Batched() || slices.ContainsFunc(drivers, func(d driver) bool { return d.scan.Node.Range().Within(source.Range()) }) {
 			return true
 		}
 		place := m.Incremental().Origins.Place(source.Of.Range().Start, source.Of.Range().End)
@@ -175,10 +175,6 @@ func (r *rewriting) inputOf(source *syntax.Source) *dbt.Input {
 		return r.model().InputAt(path.Names())
 	}
 	return nil
-}
-
-func within(inner, outer syntax.Node) bool {
-	return outer.Range().Start <= inner.Range().Start && inner.Range().End <= outer.Range().End
 }
 
 // bareCall is where the call ends, in a tag of the model that holds nothing but a ref or a source.

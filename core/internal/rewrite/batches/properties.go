@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/increlab/increlab/core/internal/dbt"
+	"github.com/increlab/increlab/core/internal/edit"
 	"github.com/increlab/increlab/core/internal/rewrite/draft"
 	"github.com/increlab/increlab/core/internal/template/pyyaml"
 	"github.com/increlab/increlab/core/messages"
@@ -19,7 +21,7 @@ var ErrNotListed = errors.New("the input is not listed")
 // WithEventTime gives an input an event_time in the text of a properties file, and leaves the rest as it is. An empty text gives a new file.
 func WithEventTime(text string, input scenario.Input, column string) (string, error) {
 	if text == "" {
-		text = "version: 2\n\nmodels:\n  - name: " + scalar(modelName(input)) + "\n"
+		text = "version: 2\n\nmodels:\n  - name: " + scalar(dbt.NodeName(input)) + "\n"
 		if input.Ref == "" {
 			text = "version: 2\n\nsources:\n  - name: " + scalar(input.Source) + "\n    tables:\n      - name: " + scalar(input.Table) + "\n"
 		}
@@ -56,20 +58,13 @@ func scalar(name string) string {
 	return strings.TrimSuffix(strings.TrimSpace(pyyaml.Spell(name)), "\n...")
 }
 
-// modelName is a ref without its package and its version.
-func modelName(input scenario.Input) string {
-	given, _ := input.Node.Get("name")
-	name, _ := given.(string)
-	return cmp.Or(name, input.Ref)
-}
-
 // listing is the mapping that describes an input, or nil.
 func listing(text string, input scenario.Input) *yaml.Node {
 	var document yaml.Node
 	if yaml.Unmarshal([]byte(text), &document) != nil || len(document.Content) == 0 {
 		return nil
 	}
-	root, name := document.Content[0], modelName(input)
+	root, name := document.Content[0], dbt.NodeName(input)
 	if input.Ref == "" {
 		return named(named(root, "sources", input.Source), "tables", input.Table)
 	}
@@ -118,10 +113,7 @@ func insertBefore(text string, node *yaml.Node, added string) string {
 
 // insertBelow adds lines under that of a key, as far in as it is.
 func insertBelow(text string, key *yaml.Node, added ...string) string {
-	lineEnd := "\n"
-	if strings.Contains(text, "\r\n") {
-		lineEnd = "\r\n"
-	}
+	lineEnd := edit.LineEnd(text)
 	for i := range added {
 		added[i] = strings.Repeat(" ", key.Column-1) + added[i]
 	}

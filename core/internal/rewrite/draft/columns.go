@@ -42,12 +42,8 @@ func (s *Subject) endsOtherwise(columns []string) bool {
 
 // lastItems are the columns of the model's last SELECT, unless something goes by their positions.
 func (s *Subject) lastItems() []*syntax.Item {
-	script := s.Model.Incremental().Script()
-	if script == nil || len(script.Statements) != 1 {
-		return nil
-	}
-	query, ok := script.Statements[0].(*syntax.Query)
-	if !ok || query.OrderBy != nil {
+	query := s.Model.Incremental().Script().OnlyQuery()
+	if query == nil || query.OrderBy != nil {
 		return nil
 	}
 	last, ok := query.Body.(*syntax.Select)

@@ -191,18 +191,14 @@ func conjuncts(where syntax.Expr) []syntax.Expr {
 	return []syntax.Expr{where}
 }
 
-func within(inner, outer syntax.Span) bool {
-	return outer.Start <= inner.Start && inner.End <= outer.End
-}
-
 func (f *Filter) has(c *selection.Condition) bool {
-	return f.arm != nil && c.Node != nil && within(c.Node.Range(), f.tests)
+	return f.arm != nil && c.Node != nil && c.Node.Range().Within(f.tests)
 }
 
 // explains reports whether a test is of the filter. The node of a USING is its whole join, which may have the filter inside it.
 func (f *Filter) explains(c *selection.Condition) bool {
 	_, joins := c.Node.(*syntax.Join)
-	return f.has(c) || joins && within(f.tests, c.Node.Range())
+	return f.has(c) || joins && f.tests.Within(c.Node.Range())
 }
 
 func drives(s *selection.Scan) bool {

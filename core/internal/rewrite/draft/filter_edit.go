@@ -1,11 +1,11 @@
 package draft
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/increlab/increlab/core/internal/edit"
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/sql/syntax"
 	"github.com/increlab/increlab/core/internal/template/lex"
 	"github.com/increlab/increlab/core/messages"
@@ -30,7 +30,7 @@ func (f *Filter) Rephrase(text string) []edit.Edit {
 }
 
 // ownWords matches the words that the writers spell, and before them what must be passed over: Jinja, quotes, comments and qualified names.
-var ownWords = regexp.MustCompile(`(?s)\{\{.*?\}\}|\{%.*?%\}|\{#.*?#\}|'[^']*'|"[^"]*"|` + "`[^`]*`" + `|--[^\n]*|/\*.*?\*/|\w*(?:[.:-]\w+)+|\b(` +
+var ownWords = lazy.Regexp(`(?s)\{\{.*?\}\}|\{%.*?%\}|\{#.*?#\}|'[^']*'|"[^"]*"|` + "`[^`]*`" + `|--[^\n]*|/\*.*?\*/|\w*(?:[.:-]\w+)+|\b(` +
 	`select|from|where|and|or|not|in|is|null|union|all|as|interval|cast|coalesce|max|least|hour|day|month|year|dateadd|` +
 	`(?:current_)?(?:date|datetime|timestamp)(?:_sub|_add|_trunc)?)\b`)
 
@@ -39,7 +39,7 @@ func (f *Filter) Cased(sql string) string {
 	if !strings.HasPrefix(f.text.sql[f.stage.Node.Start:], "SELECT") {
 		return sql
 	}
-	for _, at := range slices.Backward(ownWords.FindAllStringSubmatchIndex(sql, -1)) {
+	for _, at := range slices.Backward(ownWords().FindAllStringSubmatchIndex(sql, -1)) {
 		word := sql[at[0]:at[1]]
 		if at[2] >= 0 && (word == "where" || word == "and" || !slices.ContainsFunc(f.text.words, func(w syntax.Token) bool { return w.Text == word })) {
 			sql = sql[:at[0]] + strings.ToUpper(word) + sql[at[1]:]
@@ -57,11 +57,11 @@ func (f *Filter) Above(statements string) []edit.Edit {
 		return nil
 	}
 	// A comment just above belongs to the SQL.
-	end := len(commentLines.ReplaceAllString(t.source.Text[:at.Start-len(before)], "\n"))
+	end := len(commentLines().ReplaceAllString(t.source.Text[:at.Start-len(before)], "\n"))
 	return []edit.Edit{t.put(syntax.Span{Start: end, End: end}, statements+"\n\n", "")}
 }
 
-var commentLines = regexp.MustCompile(`\n(--.*\n)+$`)
+var commentLines = lazy.Regexp(`\n(--.*\n)+$`)
 
 // RemoveOthers takes out further filters. What they limited is then read whole, which no row can be the worse for.
 func RemoveOthers(others []*Filter) (c Candidate) {
@@ -127,7 +127,7 @@ func (f *Filter) fillsArm(part, at syntax.Span) bool {
 	before, after := t.around(part)
 	return f.arm.alone && !t.prints(body, before) && !t.prints(body, after) && !slices.ContainsFunc(t.pieces, func(p lex.Piece) bool {
 		piece := syntax.Span{Start: p.Start, End: p.End}
-		return p.Kind != lex.Text && p.Kind != lex.Comment && within(piece, body) && !within(piece, at)
+		return p.Kind != lex.Text && p.Kind != lex.Comment && piece.Within(body) && !piece.Within(at)
 	})
 }
 

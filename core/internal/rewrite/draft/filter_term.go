@@ -118,7 +118,7 @@ func (f *Filter) respell(v selection.Value, depth int) string {
 			continue
 		}
 		at, _ := t.place(path.Span)
-		if name == "" || !t.origins.Verbatim(path.Start, path.End) || !within(at, whole) {
+		if name == "" || !t.origins.Verbatim(path.Start, path.End) || !at.Within(whole) {
 			return ""
 		}
 		sql = sql[:at.Start-whole.Start] + name + sql[at.End-whole.Start:]
@@ -129,7 +129,7 @@ func (f *Filter) respell(v selection.Value, depth int) string {
 // stageOf is the innermost SELECT of the branch around a node, or nil.
 func (f *Filter) stageOf(n syntax.Node) *selection.Stage {
 	for i, stage := range f.stages {
-		if within(n.Range(), stage.Node.Span) && f.inBranch(stage) {
+		if n.Range().Within(stage.Node.Span) && f.inBranch(stage) {
 			return &f.stages[i]
 		}
 	}

@@ -157,7 +157,7 @@ func (t *modelText) takesFilter(n *syntax.Select) bool {
 	// An arm that prints nothing today may go on with the clause under other vars.
 	return !slices.ContainsFunc(t.arms, func(a *arm) bool {
 		body := a.body()
-		if a.first || !within(body, syntax.Span{Start: whole.End, End: next}) || body.End < body.Start {
+		if a.first || !body.Within(syntax.Span{Start: whole.End, End: next}) || body.End < body.Start {
 			return false
 		}
 		return slices.ContainsFunc(strings.Fields(strings.ToLower(t.source.Text[body.Start:body.End])), func(word string) bool {
@@ -169,7 +169,7 @@ func (t *modelText) takesFilter(n *syntax.Select) bool {
 // commentsIn lists the SQL's and the Jinja's comments inside a part of the SELECT, as they are written.
 func (t *modelText) commentsIn(part syntax.Span) (comments []string) {
 	for _, comment := range t.comments {
-		if !within(comment.Span, part) {
+		if !comment.Span.Within(part) {
 			continue
 		}
 		if text, ok := t.written(comment.Span); ok {
@@ -200,10 +200,6 @@ func (t *modelText) indentAt(at int) string {
 
 // put is the edit of a range of the model, whose further lines get an indent and the model's own line ends.
 func (t *modelText) put(at syntax.Span, text, indent string) edit.Edit {
-	end := "\n"
-	if strings.Contains(t.source.Text, "\r\n") {
-		end = "\r\n"
-	}
-	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\n", end+indent)
+	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\n", edit.LineEnd(t.source.Text)+indent)
 	return edit.Replace(t.source, at.Start, at.End, text)
 }

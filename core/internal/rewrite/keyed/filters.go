@@ -3,11 +3,11 @@ package keyed
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 
 	"github.com/increlab/increlab/core/internal/analysis/selection"
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/rewrite/draft"
 	"github.com/increlab/increlab/core/internal/rewrite/spell"
 	"github.com/increlab/increlab/core/internal/sql/moment"
@@ -21,7 +21,7 @@ const (
 )
 
 // A comment is matched so that it is passed over.
-var commentOrMaxPartition = regexp.MustCompile(`(?i)--.*|(?s:/\*.*?\*/|\{#.*?#\})|\b` + maxPartition + `\b`)
+var commentOrMaxPartition = lazy.Regexp(`(?i)--.*|(?s:/\*.*?\*/|\{#.*?#\})|\b` + maxPartition + `\b`)
 
 func isOnClock(c *selection.Condition) bool {
 	return c.Kind == selection.Compares && c.Bound.Origin == selection.FromClock
@@ -58,7 +58,7 @@ func (w *writer) withoutMaxPartition() []option {
 	}
 	o := edited("max_partition", messages.New("keyed.max_partition", "column", partition.Field), nil)
 	for _, f := range append([]*draft.Filter{w.filter}, w.filter.Others...) {
-		sql := commentOrMaxPartition.ReplaceAllStringFunc(f.Text, func(found string) string {
+		sql := commentOrMaxPartition().ReplaceAllStringFunc(f.Text, func(found string) string {
 			if found[0] != '_' {
 				return found
 			}

@@ -2,7 +2,6 @@ package mend
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,6 +9,7 @@ import (
 
 	"github.com/increlab/increlab/core/internal/analysis/selection"
 	"github.com/increlab/increlab/core/internal/edit"
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/rewrite/draft"
 	"github.com/increlab/increlab/core/internal/rewrite/spell"
 	"github.com/increlab/increlab/core/internal/rows/probe"
@@ -121,7 +121,7 @@ func (m *mender) asLowerBound(c *selection.Condition, edits []edit.Edit) []edit.
 	return nil
 }
 
-var digits = regexp.MustCompile(`\d+`)
+var digits = lazy.Regexp(`\d+`)
 
 // recounted raises the one number in a bound that says how many days or hours it looks back.
 func (m *mender) recounted(bound selection.Value, days int) []edit.Edit {
@@ -133,7 +133,7 @@ func (m *mender) recounted(bound selection.Value, days int) []edit.Edit {
 			return true
 		}
 		text := m.editor.Text(literal)
-		at := digits.FindAllStringIndex(text, -1)
+		at := digits().FindAllStringIndex(text, -1)
 		if len(at) != 1 {
 			return true
 		}

@@ -22,7 +22,7 @@ func (m *mender) deduplicated() []draft.Candidate {
 	key := strings.Join(m.Model.Config.UniqueKey.Texts(), ", ")
 	source := edit.Source(m.Scenario, "model")
 	end := len(strings.TrimRight(source.Text, " \t\r\n"))
-	clause := lineEnd(source.Text) + "qualify row_number() over (partition by " + key + " order by " + loaded + " desc) = 1"
+	clause := edit.LineEnd(source.Text) + "qualify row_number() over (partition by " + key + " order by " + loaded + " desc) = 1"
 	return proposal("deduplicated", messages.New("mend.deduplicated", "key", key, "column", loaded), []edit.Edit{edit.Replace(source, end, end, clause)})
 }
 
@@ -41,12 +41,8 @@ func (m *mender) loadTime() string {
 
 // endsBeforeQualify reports whether the model ends in a SELECT that has no QUALIFY, and no clause that would follow one.
 func (m *mender) endsBeforeQualify() bool {
-	script := m.Model.Incremental().Script()
-	if script == nil || len(script.Statements) != 1 {
-		return false
-	}
-	query, ok := script.Statements[0].(*syntax.Query)
-	if !ok || query.OrderBy != nil || query.Limit != nil {
+	query := m.Model.Incremental().Script().OnlyQuery()
+	if query == nil || query.OrderBy != nil || query.Limit != nil {
 		return false
 	}
 	last, ok := query.Body.(*syntax.Select)

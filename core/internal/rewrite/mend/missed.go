@@ -41,13 +41,6 @@ func (m *mender) orFrom(c *selection.Condition, start string) []edit.Edit {
 	text := from.Source.Text
 	line := text[strings.LastIndexByte(text[:from.Start], '\n')+1:]
 	indent := line[:len(line)-len(strings.TrimLeft(line, " \t"))]
-	edits[1].Text = lineEnd(text) + indent + "  or " + text[from.Start:clockFrom.Start] + start + text[clockTo.End:to.End] + ")"
+	edits[1].Text = edit.LineEnd(text) + indent + "  or " + text[from.Start:clockFrom.Start] + start + text[clockTo.End:to.End] + ")"
 	return edits
-}
-
-func lineEnd(text string) string {
-	if strings.Contains(text, "\r\n") {
-		return "\r\n"
-	}
-	return "\n"
 }

@@ -151,10 +151,3 @@ func (w *writer) instead() error {
 	}
 	return draft.Cannot(messages.New("overwrite.instead_same", "field", field))
 }
-
-func inDays(count int) messages.Text {
-	if count == 1 {
-		return messages.New("probe.one_day")
-	}
-	return messages.New("probe.days", "count", count)
-}

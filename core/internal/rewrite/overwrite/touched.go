@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/increlab/increlab/core/internal/analysis/selection"
+	"github.com/increlab/increlab/core/internal/rows/probe"
 
 	"github.com/increlab/increlab/core/internal/rewrite/draft"
 	"github.com/increlab/increlab/core/internal/rewrite/spell"
@@ -50,7 +51,7 @@ func (w *writer) among(query string, reason messages.Text) draft.Candidate {
 		return w.replacing(touchedCode, test, reason).With(shared)
 	}
 	days := w.widths(w.marked)[0]
-	shared.Changes = []draft.Change{{Code: "whole_partitions", Reason: messages.New("overwrite.window_for_deletes", "days", inDays(days))}}
+	shared.Changes = []draft.Change{{Code: "whole_partitions", Reason: messages.New("overwrite.window_for_deletes", "days", probe.Days(days))}}
 	return w.replacing(touchedCode, func(at place) string {
 		return "(\n    " + indent(from(w.bound(days))(at)+"\nor "+test(at)) + "\n)"
 	}, reason).With(shared)
@@ -79,7 +80,7 @@ func (w *writer) byTime(at place) sign {
 	}
 	if event := f.EventTime; event.SQL != "" && !w.by.kind.HasDate() && !w.MarksSides() {
 		days := w.widths(false)[0]
-		return sign{event.SQL + " >= " + w.daysAgo(days, event.Type), messages.New("overwrite.touched_recently", "field", w.by.field, "days", inDays(days))}
+		return sign{event.SQL + " >= " + w.daysAgo(days, event.Type), messages.New("overwrite.touched_recently", "field", w.by.field, "days", probe.Days(days))}
 	}
 	return sign{}
 }

@@ -1,14 +1,15 @@
 package overwrite
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/increlab/increlab/core/internal/analysis/selection"
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/rewrite/draft"
 	"github.com/increlab/increlab/core/internal/rewrite/spell"
+	"github.com/increlab/increlab/core/internal/rows/probe"
 	"github.com/increlab/increlab/core/internal/sql/moment"
 	"github.com/increlab/increlab/core/messages"
 )
@@ -21,9 +22,9 @@ func (w *writer) windows() (all []draft.Candidate) {
 		return nil
 	}
 	for _, days := range w.widths(w.marked) {
-		reason := messages.New("overwrite.window", "field", w.by.field, "days", inDays(days))
+		reason := messages.New("overwrite.window", "field", w.by.field, "days", probe.Days(days))
 		if w.marked {
-			reason = messages.New("overwrite.window_marked", "field", w.by.field, "days", inDays(days))
+			reason = messages.New("overwrite.window_marked", "field", w.by.field, "days", probe.Days(days))
 		}
 		all = append(all, w.replacing("whole_partitions", from(w.bound(days)), reason))
 	}
@@ -70,11 +71,11 @@ func (w *writer) newest() string {
 }
 
 // lowerBound parts a filter such as "made_at >= bound", which has no comment.
-var lowerBound = regexp.MustCompile(`(?s)^([^<>=]+?)\s*>=?\s*(.+)$`)
+var lowerBound = lazy.Regexp(`(?s)^([^<>=]+?)\s*>=?\s*(.+)$`)
 
 // aligned keeps the user's own bound, with its Jinja, and moves it back to the start of a partition.
 func (w *writer) aligned() []draft.Candidate {
-	parts, value := lowerBound.FindStringSubmatch(w.filter.Text), w.filter.Output(w.by.field).Value
+	parts, value := lowerBound().FindStringSubmatch(w.filter.Text), w.filter.Output(w.by.field).Value
 	if parts == nil || len(w.filter.Conditions) != 1 || strings.Contains(parts[2], "--") || w.by.behind > 0 {
 		return nil
 	}
@@ -105,7 +106,7 @@ func (w *writer) aligned() []draft.Candidate {
 	more := w.shortfall()
 	reason := messages.New("overwrite.aligned", "field", w.by.field)
 	if more > 0 {
-		reason = messages.New("overwrite.aligned_wider", "field", w.by.field, "days", inDays(more))
+		reason = messages.New("overwrite.aligned_wider", "field", w.by.field, "days", probe.Days(more))
 	}
 	start := w.startOf(w.sql.Back(bound, kind, strconv.Itoa(more), "day"), kind)
 	return []draft.Candidate{w.replacing("whole_partitions", from(start), reason)}

@@ -6,6 +6,9 @@ type Span struct{ Start, End int }
 // Range returns the span itself, which gives every node its offsets.
 func (s Span) Range() Span { return s }
 
+// Within reports whether all of the span lies in another.
+func (s Span) Within(outer Span) bool { return outer.Start <= s.Start && s.End <= outer.End }
+
 // Node is a part of the tree. No tree is higher than maxHeight, so it is safe to recurse over one.
 type Node interface{ Range() Span }
 

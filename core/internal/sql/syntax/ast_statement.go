@@ -6,6 +6,14 @@ type Script struct {
 	Statements []Statement
 }
 
+// OnlyQuery is nil unless there is a script, and it is one query.
+func (s *Script) OnlyQuery() (query *Query) {
+	if s != nil && len(s.Statements) == 1 {
+		query, _ = s.Statements[0].(*Query)
+	}
+	return query
+}
+
 // Declare declares variables.
 type Declare struct {
 	Span

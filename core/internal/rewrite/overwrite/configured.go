@@ -2,13 +2,14 @@ package overwrite
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/increlab/increlab/core/internal/edit"
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/rewrite/draft"
 	"github.com/increlab/increlab/core/internal/rewrite/spell"
+	"github.com/increlab/increlab/core/internal/rows/probe"
 	"github.com/increlab/increlab/core/internal/sql/moment"
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/scenario"
@@ -32,7 +33,7 @@ func (w *writer) lists() (all []draft.Candidate) {
 	add := func(statements string, days int) {
 		candidate := w.replacing("whole_partitions", func(at place) string { return w.key(at) + " in ({{ " + name + " | join(', ') }})" }, messages.New("overwrite.list_filter", "name", name))
 		candidate.Edits = append(w.setting("partitions", name, statements), candidate.Edits...)
-		reason := messages.New("overwrite.list", "name", name, "field", w.by.field, "days", inDays(days))
+		reason := messages.New("overwrite.list", "name", name, "field", w.by.field, "days", probe.Days(days))
 		candidate.Changes = append(candidate.Changes, draft.Change{Code: "partitions", Key: "partitions", Reason: reason})
 		candidate.Changes = append(candidate.Changes, w.Assumed()...)
 		all = append(all, candidate)
@@ -94,7 +95,7 @@ func (w *writer) predicates() (all []draft.Candidate) {
 		candidate := w.replacing("whole_partitions", from("{{ "+name+" }}"), messages.New("overwrite.predicate_filter", "name", name))
 		predicate := "[" + quoted(w.by.field+" >= "+slot, name) + "]"
 		candidate.Edits = append(w.setting(key, predicate, "{% set "+name+" = "+bound+" %}"), candidate.Edits...)
-		reason := messages.New("overwrite.predicate", "name", name, "field", w.by.field, "days", inDays(days))
+		reason := messages.New("overwrite.predicate", "name", name, "field", w.by.field, "days", probe.Days(days))
 		candidate.Changes = append(candidate.Changes, draft.Change{Code: key, Key: key, Reason: reason})
 		candidate.Changes = append(candidate.Changes, w.Assumed()...)
 		if w.Model.Config.Setting(older).Has() {
@@ -117,11 +118,11 @@ func (w *writer) setting(key, expression, statements string) []edit.Edit {
 	return append(edit.SetToVariable(w.Scenario.Model, key, expression, moved+statements), cuts...)
 }
 
-var printed = regexp.MustCompile(`\{\{-?\s*(.*?)\s*-?\}\}`)
+var printed = lazy.Regexp(`\{\{-?\s*(.*?)\s*-?\}\}`)
 
 // ownCount is the Jinja with which today's filter counts its days, if it prints that number and nothing else.
 func (w *writer) ownCount(days int) string {
-	tags := printed.FindAllStringSubmatch(strings.ReplaceAll(w.filter.Text, this, ""), -1)
+	tags := printed().FindAllStringSubmatch(strings.ReplaceAll(w.filter.Text, this, ""), -1)
 	if len(tags) != 1 || len(w.filter.Conditions) != 1 || tags[0][0] == w.filter.Text {
 		return ""
 	}
@@ -129,13 +130,13 @@ func (w *writer) ownCount(days int) string {
 	if !strings.Contains(strings.Join(strings.Fields(w.Model.Incremental().SQL), " "), strings.Join(written, " ")) {
 		return ""
 	}
-	if strings.ContainsAny(callArguments.ReplaceAllString(tags[0][1], ""), " +-*/|~") {
+	if strings.ContainsAny(callArguments().ReplaceAllString(tags[0][1], ""), " +-*/|~") {
 		return "(" + tags[0][1] + ")"
 	}
 	return tags[0][1]
 }
 
-var callArguments = regexp.MustCompile(`\([^()]*\)`)
+var callArguments = lazy.Regexp(`\([^()]*\)`)
 
 // quoted is SQL as a Jinja expression, with another expression in its slot.
 func quoted(sql, filling string) string {

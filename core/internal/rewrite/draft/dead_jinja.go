@@ -1,11 +1,11 @@
 package draft
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/increlab/increlab/core/internal/edit"
+	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/template/lex"
 )
 
@@ -114,10 +114,10 @@ func (n needed) visit(parts []*part, stays func(string) bool) (matters bool) {
 	return matters
 }
 
-var writing = regexp.MustCompile(`(?i)\b(delete\s+from|insert\s+into|merge\s+(into\s|\{)|update\s.*\sset\s|(create|drop|alter|truncate)\s+(or|table|view|temp))`)
+var writing = lazy.Regexp(`(?i)\b(delete\s+from|insert\s+into|merge\s+(into\s|\{)|update\s.*\sset\s|(create|drop|alter|truncate)\s+(or|table|view|temp))`)
 
 // writes counts what looks like a statement that changes a table.
-func writes(text string) int { return len(writing.FindAllString(text, -1)) }
+func writes(text string) int { return len(writing().FindAllString(text, -1)) }
 
 // withoutDead cuts what fills the names that the original needed and the text does not, and the blocks that are left empty. It lists the names.
 func withoutDead(text, original string) (tidy string, names []string) {
