@@ -97,5 +97,5 @@ func exportLanguage(view scenario.View, options Options) messages.Language {
 }
 
 func misusedExport(problem messages.Text, language messages.Language) scenario.Export {
-	return scenario.Export{Error: &scenario.Error{Code: "usage", Message: problem.In(language)}}
+	return scenario.Export{Error: &scenario.Error{Code: diag.Usage, Message: problem.In(language)}}
 }

@@ -61,17 +61,17 @@ func Switch(s scenario.Scenario, engine Engine, options SwitchOptions) (result s
 
 func (o SwitchOptions) check() error {
 	if (o.To == "") == (o.Fix == "") {
-		return diag.New(rewrite.Usage, messages.New("switch.needs_target"))
+		return diag.New(diag.Usage, messages.New("switch.needs_target"))
 	}
 	if o.Fix != "" && !slices.Contains(scenario.Events(), o.Fix) {
 		var known []string
 		for _, event := range scenario.Events() {
 			known = append(known, string(event))
 		}
-		return diag.New(rewrite.Usage, messages.New("command.bad_value", "flag", "--fix", "value", o.Fix, "known", strings.Join(known, ", ")))
+		return diag.New(diag.Usage, messages.New("command.bad_value", "flag", "--fix", "value", o.Fix, "known", strings.Join(known, ", ")))
 	}
 	if _, valid := isotime.Parse(o.Begin); !valid && o.Begin != "" {
-		return diag.New(rewrite.Usage, messages.New("supply.needs_begin"))
+		return diag.New(diag.Usage, messages.New("supply.needs_begin"))
 	}
 	return nil
 }

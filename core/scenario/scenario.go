@@ -15,7 +15,7 @@ type Scenario struct {
 	Version int `json:"version,omitempty"`
 	// Adapter is the warehouse; the default is "bigquery".
 	Adapter string `json:"adapter,omitempty"`
-	// Name is the model's name; the default is "my_model".
+	// Name is the model's name; the default is DefaultName.
 	Name string `json:"name,omitempty"`
 	// Path is the model's file in its project, such as "models/marts/orders.sql", for macros that go by it.
 	Path string `json:"path,omitempty"`
@@ -138,6 +138,9 @@ type Run struct {
 	EventTimeStart string `json:"event_time_start,omitempty"`
 	EventTimeEnd   string `json:"event_time_end,omitempty"`
 }
+
+// DefaultName is the name of a model that has none.
+const DefaultName = "my_model"
 
 // DefaultNow is the clock of a scenario that sets none.
 const DefaultNow = "2025-06-23T03:00:00Z"

@@ -162,7 +162,7 @@ func (call *invocation) help() int {
 }
 
 func (call *invocation) usageError(problem messages.Text) *scenario.Error {
-	return &scenario.Error{Code: "usage", Message: call.say(problem)}
+	return &scenario.Error{Code: diag.Usage, Message: call.say(problem)}
 }
 
 func (call *invocation) misused(problem messages.Text) int {
@@ -200,7 +200,7 @@ func statusOf(failure *scenario.Error) int {
 	switch {
 	case failure == nil:
 		return exitOK
-	case slices.Contains([]string{"usage", diag.InvalidScenario, project.InvalidProject, project.UnknownModel}, failure.Code):
+	case slices.Contains([]string{diag.Usage, diag.InvalidScenario, project.InvalidProject, project.UnknownModel}, failure.Code):
 		return exitUsage
 	}
 	return exitRefused

@@ -26,7 +26,7 @@ type regressionTest struct {
 var unfitForAFileName = lazy.Regexp(`[^\pL\pN_+-]+`)
 
 func (t regressionTest) fileName(model string) string {
-	return unfitForAFileName().ReplaceAllString(cmp.Or(model, "my_model"), "_") + "-" + string(t.event) + ".json"
+	return unfitForAFileName().ReplaceAllString(cmp.Or(model, scenario.DefaultName), "_") + "-" + string(t.event) + ".json"
 }
 
 // save writes the models' tests, tells of each on standard error, and returns an exit status.

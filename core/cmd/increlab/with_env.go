@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/increlab/increlab/core"
+	"github.com/increlab/increlab/core/internal/diag"
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/scenario"
 )
@@ -45,7 +46,7 @@ func (p *openedProject) shareable(name string, whole scenario.Import, options co
 		without.Notes = slices.Insert(without.Notes, 0, messages.New("command.env_left_out", "flags", flags).In(options.Language))
 		if without.Error != nil {
 			without.Scenario, without.Notes = scenario.Scenario{}, without.Notes[:1]
-			without.Error = &scenario.Error{Code: "usage", Message: messages.New("command.env_needed", "flags", flags).In(options.Language)}
+			without.Error = &scenario.Error{Code: diag.Usage, Message: messages.New("command.env_needed", "flags", flags).In(options.Language)}
 		}
 		return &withheld{without, flags}
 	}

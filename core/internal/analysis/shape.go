@@ -8,6 +8,7 @@ import (
 	"github.com/increlab/increlab/core/internal/dbt"
 	"github.com/increlab/increlab/core/internal/dbt/standin"
 	"github.com/increlab/increlab/core/internal/diag"
+	"github.com/increlab/increlab/core/internal/sql/samples"
 	"github.com/increlab/increlab/core/internal/sql/typed"
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/scenario"
@@ -72,7 +73,7 @@ func (s *Shape) LikelyTime() (name, dataType string) {
 // TimeType gives, in lower case, the type of a column that the config treats as a time.
 func (s *Shape) TimeType(name string) string {
 	column := scenario.Column{Name: name}
-	if i := slices.IndexFunc(s.Known, func(known scenario.Column) bool { return strings.EqualFold(known.Name, name) }); i >= 0 {
+	if i := samples.ColumnAt(s.Known, name); i >= 0 {
 		column = s.Known[i]
 	}
 	return strings.ToLower(string(cmp.Or(TimeKind(column), typed.Timestamp)))

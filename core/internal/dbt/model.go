@@ -61,7 +61,7 @@ type Input struct {
 
 // Parse is dbt's first rendering of the model, with execute false. s must have the texts that p was loaded from.
 func (p *Project) Parse(s scenario.Scenario, adapter Adapter) (*Model, error) {
-	m := &Model{Scenario: s, Adapter: adapter, Traits: adapter.Traits(), Name: cmp.Or(s.Name, "my_model"), project: p}
+	m := &Model{Scenario: s, Adapter: adapter, Traits: adapter.Traits(), Name: cmp.Or(s.Name, scenario.DefaultName), project: p}
 	m.Target = scenario.Target{
 		Name:     cmp.Or(s.Target.Name, "dev"),
 		Database: cmp.Or(s.Target.Database, m.Traits.DefaultDatabase),

@@ -2,7 +2,6 @@ package dbt
 
 import (
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/increlab/increlab/core/internal/isotime"
@@ -59,7 +58,7 @@ func (p *Project) Samples(input scenario.Input) (samples.Table, error) {
 // EarliestSample is the first moment in a column of an input's sample rows, or nil if it has none.
 func (p *Project) EarliestSample(input scenario.Input, name string) *time.Time {
 	table, _ := p.Samples(input)
-	column := slices.IndexFunc(table.Columns, func(known scenario.Column) bool { return strings.EqualFold(known.Name, name) })
+	column := samples.ColumnAt(table.Columns, name)
 	if column < 0 {
 		return nil
 	}

@@ -23,7 +23,7 @@ func Diff(path, before, after string) string {
 
 // patchOf makes up names for the texts that have no path.
 func patchOf(before, after scenario.Scenario) string {
-	name := cmp.Or(before.Name, "my_model")
+	name := cmp.Or(before.Name, scenario.DefaultName)
 	return Diff(cmp.Or(before.Path, name+".sql"), before.Model, after.Model) +
 		Diff(name+".yml", before.Config, after.Config) + Diff("macros.sql", before.Macros, after.Macros)
 }

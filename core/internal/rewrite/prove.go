@@ -12,11 +12,8 @@ import (
 	"github.com/increlab/increlab/core/scenario"
 )
 
-// The codes of a request that makes no sense, and of one that its caller ended.
-const (
-	Usage   = "usage"
-	Stopped = "stopped"
-)
+// Stopped is the code of a request that its caller ended.
+const Stopped = "stopped"
 
 // entrant is a rewrite that is worth a probe.
 type entrant struct {

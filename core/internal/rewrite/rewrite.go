@@ -104,7 +104,7 @@ func (p *prover) unknownPane(comparison *panes.Comparison) error {
 	if p.To == "" {
 		return nil
 	}
-	return diag.New(Usage, messages.New("command.bad_value", "flag", "--to", "value", p.To, "known", listed(comparison.Panes, func(pane *panes.Pane) string { return pane.Strategy.ID })))
+	return diag.New(diag.Usage, messages.New("command.bad_value", "flag", "--to", "value", p.To, "known", listed(comparison.Panes, func(pane *panes.Pane) string { return pane.Strategy.ID })))
 }
 
 // obstacle is what rules out every rewrite.

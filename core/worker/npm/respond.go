@@ -33,7 +33,7 @@ func (n *Server) Respond(verb string, input []byte, language messages.Language) 
 	case "check":
 		result = unless(failure, scenario.Checked{Findings: []scenario.Finding{}, Error: failure}, core.Check, s, options)
 	default:
-		result = failed("usage", messages.New("command.unknown_verb", "verb", verb).In(language))
+		result = failed(diag.Usage, messages.New("command.unknown_verb", "verb", verb).In(language))
 	}
 	return encode(result)
 }

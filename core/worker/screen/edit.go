@@ -38,7 +38,7 @@ func respondEdit(request worker.EditRequest, language messages.Language) worker.
 }
 
 func misused(problem messages.Text, language messages.Language) *scenario.Error {
-	return &scenario.Error{Code: "usage", Message: problem.In(language)}
+	return &scenario.Error{Code: diag.Usage, Message: problem.In(language)}
 }
 
 // adopt takes a pane's assumption into s if it lies outside the config, and else gives the config key to write.

@@ -1,6 +1,7 @@
 package tools
 
 import (
+	"github.com/increlab/increlab/core/internal/diag"
 	"github.com/increlab/increlab/core/internal/report"
 	"github.com/increlab/increlab/core/internal/rows/invent"
 	"github.com/increlab/increlab/core/messages"
@@ -41,7 +42,7 @@ func changeSamples(request worker.Action, s scenario.Scenario, language messages
 			change, err = invent.Cause(mishap, s, request.Input)
 		}
 	default:
-		return change, &scenario.Error{Code: "usage", Message: messages.New("samples.bad_request").In(language)}
+		return change, &scenario.Error{Code: diag.Usage, Message: messages.New("samples.bad_request").In(language)}
 	}
 	return change, report.Error(err, language)
 }

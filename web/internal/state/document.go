@@ -67,7 +67,7 @@ func exampleDocument(id string) (Document, error) {
 }
 
 // Name is the model's.
-func (d *Document) Name() string { return cmp.Or(d.Scenario.Name, "my_model") }
+func (d *Document) Name() string { return cmp.Or(d.Scenario.Name, scenario.DefaultName) }
 
 // Edited reports whether the document differs from what was opened.
 func (d *Document) Edited() bool {

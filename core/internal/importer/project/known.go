@@ -57,11 +57,7 @@ func columnName(text string) string {
 
 func (p *Project) mayHaveColumn(n *node, name string) bool {
 	columns := p.columnsOf(n)
-	return name != "" && (columns == nil || columnAt(columns, name) >= 0)
-}
-
-func columnAt(columns []scenario.Column, name string) int {
-	return slices.IndexFunc(columns, func(c scenario.Column) bool { return strings.EqualFold(c.Name, name) })
+	return name != "" && (columns == nil || samples.ColumnAt(columns, name) >= 0)
 }
 
 // keyOf prefers a primary key, then what is unique and never NULL, then what is unique, and last what a merge goes by.

@@ -136,7 +136,7 @@ func (g given) fill(input scenario.Input, used *usage.Usage) scenario.Input {
 	if len(columns) == 0 {
 		columns = slices.Clone(written)
 		for _, c := range read {
-			if columnAt(columns, c.Name) < 0 {
+			if samples.ColumnAt(columns, c.Name) < 0 {
 				columns = append(columns, scenario.Column{Name: c.Name})
 			}
 		}
@@ -144,7 +144,7 @@ func (g given) fill(input scenario.Input, used *usage.Usage) scenario.Input {
 	records := make([][]string, len(g.records))
 	for c, column := range columns {
 		cells := make([]string, len(records))
-		if at := columnAt(written, column.Name); at >= 0 {
+		if at := samples.ColumnAt(written, column.Name); at >= 0 {
 			for r, record := range g.records {
 				cells[r] = strings.TrimSpace(record[at])
 			}

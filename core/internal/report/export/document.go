@@ -73,7 +73,7 @@ func (d *Document) say(text messages.Text) string { return text.In(d.language) }
 
 // name is the model's, for a title.
 func (d *Document) name() string {
-	return figure.Shortened(cmp.Or(d.scenario.Name, "my_model"), longestName)
+	return figure.Shortened(cmp.Or(d.scenario.Name, scenario.DefaultName), longestName)
 }
 
 // picked gives the view's panes in its order, or else all in the page's.

@@ -3,6 +3,7 @@ package export
 import (
 	"strings"
 
+	"github.com/increlab/increlab/core/internal/diag"
 	"github.com/increlab/increlab/core/internal/report/export/figure"
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/scenario"
@@ -35,7 +36,7 @@ func (d *Document) assumed(assumptions []scenario.Assumption) []figure.Block {
 
 // misuse is the error of a view that names what is not there.
 func (d *Document) misuse(problem messages.Text) *scenario.Error {
-	return &scenario.Error{Code: "usage", Message: d.say(problem)}
+	return &scenario.Error{Code: diag.Usage, Message: d.say(problem)}
 }
 
 func (d *Document) noPane(id string, known []string) *scenario.Error {

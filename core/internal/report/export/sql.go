@@ -76,7 +76,7 @@ func (d *Document) checkAction(panes []scenario.Pane) *scenario.Error {
 		return nil
 	}
 	problem := messages.New("export.no_action", "action", figure.Shortened(d.view.Statement, longestName), "known", strings.Join(known, ", "))
-	return &scenario.Error{Code: "usage", Message: d.say(diag.Suggest(problem, d.view.Statement, known))}
+	return d.misuse(diag.Suggest(problem, d.view.Statement, known))
 }
 
 // paneCard is a pane's SQL, under what qualifies it.

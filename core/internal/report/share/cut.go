@@ -46,7 +46,7 @@ func newCut(s scenario.Scenario, rendered *panes.Renderings, byName bool, reach 
 	var fileVars scenario.Object
 	if file != nil {
 		fileVars, excerpt.Inputs = file.EffectiveVars(), slices.Concat(rendered.Inputs, c.result.Inputs)
-		if selection, err := file.Model(cmp.Or(s.Name, "my_model"), s.Path, excerpt.Inputs); err == nil && reach.otherModels {
+		if selection, err := file.Model(cmp.Or(s.Name, scenario.DefaultName), s.Path, excerpt.Inputs); err == nil && reach.otherModels {
 			excerpt.Selection = &selection
 		}
 		c.named.add(file.Take(excerpt))

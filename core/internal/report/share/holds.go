@@ -29,7 +29,7 @@ func Holds(link scenario.Link) []messages.Text {
 }
 
 func contents(s scenario.Scenario) []messages.Text {
-	lines := []messages.Text{messages.New("holds.model", "name", cmp.Or(s.Path, s.Name, "my_model"))}
+	lines := []messages.Text{messages.New("holds.model", "name", cmp.Or(s.Path, s.Name, scenario.DefaultName))}
 	add := func(present bool, line messages.Text) {
 		if present {
 			lines = append(lines, line)

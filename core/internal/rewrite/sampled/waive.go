@@ -3,7 +3,6 @@ package sampled
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/increlab/increlab/core/internal/analysis"
@@ -118,7 +117,7 @@ func (u undoing) waives(event scenario.Event) bool {
 }
 
 func (u undoing) cell(row samples.Row, name string) string {
-	at := slices.IndexFunc(u.columns, func(column scenario.Column) bool { return strings.EqualFold(column.Name, name) })
+	at := samples.ColumnAt(u.columns, name)
 	if at < 0 || row.Cells[at] == nil {
 		return ""
 	}

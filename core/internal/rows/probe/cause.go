@@ -8,6 +8,7 @@ import (
 	"github.com/increlab/increlab/core/internal/analysis/selection"
 	"github.com/increlab/increlab/core/internal/diag"
 	"github.com/increlab/increlab/core/internal/rows/invent"
+	"github.com/increlab/increlab/core/internal/sql/samples"
 	"github.com/increlab/increlab/core/internal/warehouse/strategy"
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/scenario"
@@ -174,7 +175,7 @@ func (f filter) bound(t trial, row invent.Row, why string) messages.Text {
 		if c.Bound.Origin == selection.FromWatermark && c.Op == ">" && c.Bound.Plain() {
 			return messages.New("probe.why_past_newest", "filter", f.name, "column", c.Bound.Column.Name)
 		}
-		onEventTime := row.Input.EventAt >= 0 && row.Input.EventAt != row.Input.LoadAt && position(row.Input.Columns, c.Subject.Column.Name) == row.Input.EventAt
+		onEventTime := row.Input.EventAt >= 0 && row.Input.EventAt != row.Input.LoadAt && samples.ColumnAt(row.Input.Columns, c.Subject.Column.Name) == row.Input.EventAt
 		if c.Bound.Origin == selection.FromClock && onEventTime {
 			if window := f.branch.WindowOf(c, selection.Run{Now: t.runs[t.wrong-1]}); len(window) > 0 && row.Event.Before(window[0].From) {
 				return messages.New("probe.why_reads_from", "filter", f.name, "time", spellTime(window[0].From.UTC()))

@@ -8,6 +8,7 @@ import (
 	"github.com/increlab/increlab/core/internal/rows"
 	"github.com/increlab/increlab/core/internal/rows/invent"
 	"github.com/increlab/increlab/core/internal/sql/moment"
+	"github.com/increlab/increlab/core/internal/sql/samples"
 	"github.com/increlab/increlab/core/internal/warehouse/strategy"
 	"github.com/increlab/increlab/core/scenario"
 )
@@ -66,7 +67,7 @@ func (s *search) repeatsUniqueKey(t trial) bool {
 // uniqueKey gives the positions of its columns, or none if it is not made of columns.
 func (s *search) uniqueKey(columns []scenario.Column) (key []int) {
 	for _, name := range s.model.Config.UniqueKey.Texts() {
-		at := position(columns, strings.Trim(name, "`\" "))
+		at := samples.ColumnAt(columns, strings.Trim(name, "`\" "))
 		if at < 0 {
 			return nil
 		}
@@ -75,14 +76,10 @@ func (s *search) uniqueKey(columns []scenario.Column) (key []int) {
 	return key
 }
 
-func position(columns []scenario.Column, name string) int {
-	return slices.IndexFunc(columns, func(c scenario.Column) bool { return strings.EqualFold(c.Name, name) })
-}
-
 // hasKeyOf reports whether a row of the model's table has an input row's key, in columns of the same names.
 func hasKeyOf(row invent.Row, columns []scenario.Column, cells scenario.Row) bool {
 	return len(row.Input.Keys) > 0 && !slices.ContainsFunc(row.Input.Keys, func(key int) bool {
-		at := position(columns, row.Input.Columns[key].Name)
+		at := samples.ColumnAt(columns, row.Input.Columns[key].Name)
 		return at < 0 || spell(cells[at]) != spell(row.Cells[key])
 	})
 }

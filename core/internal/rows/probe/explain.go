@@ -121,7 +121,7 @@ func (s *search) naming(columns []scenario.Column, input *invent.Input) []int {
 		return key
 	}
 	for _, key := range input.Keys {
-		if at := position(columns, input.Columns[key].Name); at >= 0 {
+		if at := samples.ColumnAt(columns, input.Columns[key].Name); at >= 0 {
 			return []int{at}
 		}
 	}

@@ -71,7 +71,7 @@ func (f fact) versions() []version {
 		}
 		return []version{always, {Row: second, from: f.when}}
 	case scenario.NullKey:
-		if at := position(f.input.Columns, f.blank); at >= 0 {
+		if at := samples.ColumnAt(f.input.Columns, f.blank); at >= 0 {
 			always.Row = row.Without(at)
 		} else {
 			always.Row, _ = row.WithoutKey()

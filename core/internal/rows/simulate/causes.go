@@ -6,6 +6,7 @@ import (
 	"github.com/increlab/increlab/core/internal/dbt"
 	"github.com/increlab/increlab/core/internal/diag"
 	"github.com/increlab/increlab/core/internal/rows/engine"
+	"github.com/increlab/increlab/core/internal/sql/samples"
 	"github.com/increlab/increlab/core/internal/warehouse/strategy"
 	"github.com/increlab/increlab/core/scenario"
 )
@@ -80,7 +81,7 @@ func (e evidence) countKeys(rows []engine.Row) map[string]int {
 
 func (e evidence) wantsNullPartition() bool {
 	field := e.model.Partitioning().Field
-	column := columnIndex(e.columns, field)
+	column := samples.ColumnAt(e.columns, field)
 	return column >= 0 && field != "" && slices.ContainsFunc(e.wanted, func(row engine.Row) bool { return row.Cells[column] == nil })
 }
 

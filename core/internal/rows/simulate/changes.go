@@ -9,6 +9,7 @@ import (
 	"github.com/increlab/increlab/core/internal/dbt"
 	"github.com/increlab/increlab/core/internal/rows/engine"
 	"github.com/increlab/increlab/core/internal/sql/naming"
+	"github.com/increlab/increlab/core/internal/sql/samples"
 	"github.com/increlab/increlab/core/scenario"
 )
 
@@ -96,7 +97,7 @@ func project(contents engine.Contents, columns []scenario.Column) []engine.Row {
 	}
 	from := make([]int, len(columns))
 	for i, column := range columns {
-		from[i] = columnIndex(contents.Columns, column.Name)
+		from[i] = samples.ColumnAt(contents.Columns, column.Name)
 	}
 	rows := slices.Clone(contents.Rows)
 	for r, row := range rows {
@@ -108,10 +109,6 @@ func project(contents engine.Contents, columns []scenario.Column) []engine.Row {
 		}
 	}
 	return rows
-}
-
-func columnIndex(columns []scenario.Column, name string) int {
-	return slices.IndexFunc(columns, func(column scenario.Column) bool { return strings.EqualFold(column.Name, name) })
 }
 
 // key is the positions of the columns that identify a row. It is empty when none are known to.
@@ -130,14 +127,14 @@ func (k key) of(row engine.Row) (string, bool) {
 func keyColumns(model *dbt.Model, contents engine.Contents) key {
 	var k key
 	for _, name := range model.Config.UniqueKey.Texts() {
-		k = append(k, columnIndex(contents.Columns, strings.Trim(name, "`\" ")))
+		k = append(k, samples.ColumnAt(contents.Columns, strings.Trim(name, "`\" ")))
 	}
 	if model.Config.UniqueKey.True() && len(k) > 0 && !slices.Contains(k, -1) {
 		return k
 	}
 	// Further along, an identifier that is not the table's own is likely another's, and tells no rows apart.
 	guessed := analysis.GuessRoles(model.Name, contents.Columns).Key
-	if at := columnIndex(contents.Columns, guessed); guessed != "" && (at == 0 || naming.IsOwnKey(model.Name, guessed)) {
+	if at := samples.ColumnAt(contents.Columns, guessed); guessed != "" && (at == 0 || naming.IsOwnKey(model.Name, guessed)) {
 		return key{at}
 	}
 	return nil

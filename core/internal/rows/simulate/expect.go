@@ -31,7 +31,7 @@ func (t *timeline) expected(model *dbt.Model, n int, csv string, columns []scena
 		return engine.Contents{}, unreadable(problem)
 	}
 	for i, column := range table.Columns {
-		table.Columns[i].Type = t.database.LoadedType(column.Type, columns[columnIndex(columns, column.Name)].Type)
+		table.Columns[i].Type = t.database.LoadedType(column.Type, columns[samples.ColumnAt(columns, column.Name)].Type)
 	}
 	path := []string{model.Target.Database, "increlab", "expected"}
 	if err := t.database.Load(path, table.Columns, table.At(n)); err != nil {

@@ -152,7 +152,7 @@ func (t *timeline) loadInputs(model *dbt.Model, n int) error {
 func (t *timeline) inputColumns(model *dbt.Model, input dbt.Input, read []scenario.Column) []scenario.Column {
 	columns, declared := slices.Clone(read), make([]string, len(read))
 	for i, column := range input.Columns {
-		if at := columnIndex(columns, strings.TrimSpace(input.Known[i].Name)); at >= 0 && typed.Tells(column.Type) {
+		if at := samples.ColumnAt(columns, strings.TrimSpace(input.Known[i].Name)); at >= 0 && typed.Tells(column.Type) {
 			declared[at] = column.Type
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/increlab/increlab/core/internal/rows"
 	"github.com/increlab/increlab/core/internal/rows/engine"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
+	"github.com/increlab/increlab/core/internal/sql/samples"
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/scenario"
 )
@@ -94,7 +95,7 @@ func (t *timeline) compared(after engine.Contents, whole refresh, result *scenar
 			compared[i].Name, result.LeftOut = "", append(result.LeftOut, column.Name)
 			message := messages.New("rows.column_not_run", "column", column.Name, "reason", why)
 			t.assume(dbt.Assumption{Code: "column_not_run", Name: column.Name, Message: message})
-		case whole.expected && columnIndex(whole.Columns, column.Name) < 0:
+		case whole.expected && samples.ColumnAt(whole.Columns, column.Name) < 0:
 			compared[i].Name = ""
 		case whole.volatile.Has(column.Name):
 			compared[i].Name, result.LeftOut = "", append(result.LeftOut, column.Name)

@@ -49,3 +49,8 @@ func AsNamedIn(columns []scenario.Column, texts ...string) []scenario.Column {
 	}
 	return named
 }
+
+// ColumnAt is the index of the column with a name, in any case, or -1.
+func ColumnAt(columns []scenario.Column, name string) int {
+	return slices.IndexFunc(columns, func(c scenario.Column) bool { return strings.EqualFold(c.Name, name) })
+}

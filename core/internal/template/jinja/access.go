@@ -52,7 +52,7 @@ func (t *Thread) getItem(v, key Value) Value {
 	if is[Slice](key) {
 		panic(badOperand("[:]", v))
 	}
-	if name, ok := AsString(key); ok {
+	if name, ok := asString(key); ok {
 		return orElse(t.attribute(v, name), Undefined{Name: name, Owner: v})
 	}
 	name := key.TypeName()

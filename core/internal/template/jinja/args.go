@@ -132,7 +132,7 @@ func asText(v Value) (string, bool) {
 	if u, ok := v.(*Unknown); ok {
 		return u.Repr(), true
 	}
-	return AsString(v)
+	return asString(v)
 }
 
 // invocation is a call of one of Jinja's or Python's own functions. Its methods raise what they find wrong.

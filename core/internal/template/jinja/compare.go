@@ -104,8 +104,8 @@ func (t *Thread) compare(a, b Value) int {
 // order gives the sign of a minus b. A NaN, or two sets of which neither holds the other, are not ordered.
 func (t *Thread) order(op string, a, b Value) (sign int, ordered bool) {
 	t.scan(compareCost)
-	x, xIsText := AsString(a)
-	y, yIsText := AsString(b)
+	x, xIsText := asString(a)
+	y, yIsText := asString(b)
 	switch {
 	case xIsText && yIsText:
 		t.scan(min(len(x), len(y)))
@@ -179,7 +179,7 @@ func (t *Thread) contains(whole, item Value) bool {
 	case Container:
 		return must(whole.Contains(t, item))
 	case String, markup:
-		s, _ := AsString(whole)
+		s, _ := asString(whole)
 		t.scan(len(s))
 		return strings.Contains(s, invocation{name: "in"}.text("item", item))
 	case *Dict:

@@ -175,7 +175,7 @@ func (d *Dict) someNames() []string {
 	const most = 500
 	var names []string
 	for _, entry := range d.entries[:min(most, len(d.entries))] {
-		if name, ok := AsString(entry.Key); ok {
+		if name, ok := asString(entry.Key); ok {
 			names = append(names, name)
 		}
 	}

@@ -171,7 +171,7 @@ func (t *Thread) doubts(v Value) bool {
 	if named, ok := v.(Named); ok {
 		v = String(named.ShortName())
 	}
-	if text, ok := AsString(v); ok && t.Guesser.Doubting() {
+	if text, ok := asString(v); ok && t.Guesser.Doubting() {
 		t.scan(len(text) / decodeCost)
 		return diag.HasPlaceholder(text)
 	}
@@ -184,7 +184,7 @@ func (t *Thread) holdsDoubt(v Value) bool { return t.anyPart(v, t.doubts, 0) }
 // showsDoubt reports whether a result has a placeholder, and none that was cut in two. A generator may yet give one.
 func (t *Thread) showsDoubt(v Value) bool {
 	cut := func(part Value) bool {
-		text, _ := AsString(part)
+		text, _ := asString(part)
 		return diag.HasCutPlaceholder(text)
 	}
 	return is[*generator](v) || t.holdsDoubt(v) && !t.anyPart(v, cut, 0)

@@ -5,7 +5,7 @@ import "math"
 // readNumber is Python's float(v), or nil where that is a TypeError or a ValueError.
 func (t *Thread) readNumber(v Value) Value {
 	t.requireDefined(v)
-	if s, ok := AsString(v); ok {
+	if s, ok := asString(v); ok {
 		t.scan(len(s) * valueBytes)
 		return parseFloat(s)
 	}
@@ -27,7 +27,7 @@ func filterInt(t *Thread, v Value, c invocation) Value {
 	if isInteger(v) {
 		return NewInt(asBig(v))
 	}
-	s, isText := AsString(v)
+	s, isText := asString(v)
 	if radix, ok := asInt(base); ok && isText {
 		t.scan(bytesPerStep + len(s)*valueBytes)
 		if n := parseInt(s, radix); n != nil {

@@ -10,7 +10,7 @@ func (t *Thread) sortKey(attribute, fallback Value, caseSensitive bool) func(Val
 	get := t.getter(attribute, fallback)
 	return func(item Value) Value {
 		key := get(item)
-		if s, ok := AsString(key); ok && !caseSensitive {
+		if s, ok := asString(key); ok && !caseSensitive {
 			return String(t.lower(s))
 		}
 		return key
@@ -22,7 +22,7 @@ func filterSort(t *Thread, v Value, c invocation) Value {
 	var caseSensitive bool
 	var attribute Value
 	c.bind("reverse?", &reverse, "case_sensitive?", &caseSensitive, "attribute?", &attribute)
-	paths, _ := AsString(attribute)
+	paths, _ := asString(attribute)
 	if !strings.Contains(paths, ",") {
 		return NewList(t.sorted(t.items(v), reverse != 0, t.sortKey(attribute, nil, caseSensitive), t.compareUnlessEqual)...)
 	}

@@ -49,7 +49,7 @@ func mappingItems(t *Thread, v Value) Value {
 // getter follows an attribute argument such as "a.0", if there is one. A fallback replaces what is undefined.
 func (t *Thread) getter(attribute, fallback Value) func(Value) Value {
 	var path []Value
-	if dotted, ok := AsString(attribute); ok {
+	if dotted, ok := asString(attribute); ok {
 		t.decode(dotted)
 		for part := range strings.SplitSeq(dotted, ".") {
 			t.step(1)

@@ -151,7 +151,7 @@ func indexOrKey(part string) Value {
 func (f *formatting) argument(key Value) Value {
 	t := f.thread
 	var v Value
-	switch name, isName := AsString(key); {
+	switch name, isName := asString(key); {
 	case !isName:
 		v = itemAt(f.call.Positional, key)
 	case f.mapping != nil:

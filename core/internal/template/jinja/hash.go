@@ -22,7 +22,7 @@ func (t *Thread) tryHash(v Value) (hash string, unhashable Value) {
 	t.scan(compareCost)
 	switch v := v.(type) {
 	case String, markup:
-		s, _ := AsString(v)
+		s, _ := asString(v)
 		t.scan(len(s))
 		return s, nil
 	case Bool, Int, BigInt:

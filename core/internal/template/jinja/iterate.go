@@ -102,7 +102,7 @@ func (t *Thread) tryIterate(v Value) cursor {
 		items, _ := asTuple(v)
 		return overItems(items)
 	case String, markup:
-		s, _ := AsString(v)
+		s, _ := asString(v)
 		return overCharacters(s)
 	case *numberRange:
 		return counting(v.at)
@@ -182,7 +182,7 @@ func (t *Thread) items(v Value) []Value {
 		t.reserveItems(list.Len())
 		return slices.Clone(list.Items)
 	}
-	if s, ok := AsString(v); ok {
+	if s, ok := asString(v); ok {
 		checkGrowth(t.runeCount(s) - 1)
 	}
 	return t.collect(t.iterate(v))
@@ -211,7 +211,7 @@ func (t *Thread) unpack(v Value, count int) []Value {
 
 // tryLength is Python's len.
 func (t *Thread) tryLength(v Value) (int, bool) {
-	if s, ok := AsString(v); ok {
+	if s, ok := asString(v); ok {
 		return t.runeCount(s), true
 	}
 	switch v := v.(type) {

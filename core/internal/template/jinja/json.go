@@ -41,7 +41,7 @@ type jsonWriter struct {
 func (w *jsonWriter) value(v Value) {
 	t := w.thread
 	t.step(1)
-	if s, ok := AsString(v); ok {
+	if s, ok := asString(v); ok {
 		w.quoted(s)
 		return
 	}

@@ -79,7 +79,7 @@ func (t *Thread) add(a, b Value) Value {
 }
 
 func (t *Thread) multiply(v Value, count int) Value {
-	if s, ok := AsString(v); ok {
+	if s, ok := asString(v); ok {
 		return stringLike(v, t.repeat(s, count))
 	}
 	items, ok := sequenceItems(v)

@@ -311,10 +311,10 @@ func (p *parser) separated(closer string, item func()) {
 func (p *parser) literal() *expr {
 	tok := p.advance()
 	value := orElse(tok.value, constant(tok.text))
-	if first, ok := AsString(value); ok && isString(p.tok.value) {
+	if first, ok := asString(value); ok && isString(p.tok.value) {
 		parts := []string{first}
 		for isString(p.tok.value) {
-			part, _ := AsString(p.advance().value)
+			part, _ := asString(p.advance().value)
 			parts = append(parts, part)
 		}
 		value = String(strings.Join(parts, ""))

@@ -181,8 +181,8 @@ func Truth(v Value) bool {
 	return true
 }
 
-// AsString gives the text of a str. Prefer it to asserting String, since tojson and escape give a subclass of str.
-func AsString(v Value) (string, bool) {
+// asString gives the text of a str. Prefer it to asserting String, since tojson and escape give a subclass of str.
+func asString(v Value) (string, bool) {
 	switch v := v.(type) {
 	case String:
 		return string(v), true

@@ -59,8 +59,8 @@ func Originals(own ...dbt.Originals) dbt.Originals {
 
 		"default__get_incremental_default_sql":          dbt.Forwarding(StrategyParams, "get_incremental_append_sql"),
 		"default__get_incremental_append_sql":           Unpacking("get_insert_into_sql", "target_relation temp_relation dest_columns"),
-		"default__get_incremental_merge_sql":            Unpacking("get_merge_sql", MergeMembers),
-		"default__get_incremental_delete_insert_sql":    Unpacking("get_delete_insert_merge_sql", MergeMembers),
+		"default__get_incremental_merge_sql":            Unpacking("get_merge_sql", mergeMembers),
+		"default__get_incremental_delete_insert_sql":    Unpacking("get_delete_insert_merge_sql", mergeMembers),
 		"default__get_incremental_insert_overwrite_sql": Unpacking("get_insert_overwrite_merge_sql", "target_relation temp_relation dest_columns incremental_predicates"),
 	}
 	for _, name := range strings.Fields("default append merge delete_insert insert_overwrite microbatch") {
@@ -73,8 +73,8 @@ func Originals(own ...dbt.Originals) dbt.Originals {
 	return all
 }
 
-// MergeMembers are the members of an arg_dict that answer to MergeParams.
-const MergeMembers = "target_relation temp_relation unique_key dest_columns incremental_predicates"
+// mergeMembers are the members of an arg_dict that answer to MergeParams.
+const mergeMembers = "target_relation temp_relation unique_key dest_columns incremental_predicates"
 
 // Unpacking is a strategy's macro that calls another with some members of its arg_dict.
 func Unpacking(macro, members string) dbt.Original {

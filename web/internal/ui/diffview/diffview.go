@@ -87,7 +87,7 @@ func (v *view) pinContents() app.UI {
 	if pin == nil {
 		return nil
 	}
-	title := messages.New("diff.pin_holds", "name", cmp.Or(pin.Name, "my_model"), "warehouse", form.WarehouseOf(*pin).Name, "run", runLabel(*pin))
+	title := messages.New("diff.pin_holds", "name", cmp.Or(pin.Name, scenario.DefaultName), "warehouse", form.WarehouseOf(*pin).Name, "run", runLabel(*pin))
 	body := []app.UI{app.Elem("summary").Text(v.Say(title))}
 	for _, source := range state.Sources(*pin) {
 		label := kit.EditorLabel(source.Name)
