@@ -14,6 +14,7 @@ import (
 	"github.com/increlab/increlab/core/internal/rows/probe"
 	"github.com/increlab/increlab/core/internal/rows/simulate"
 	"github.com/increlab/increlab/core/messages"
+	"github.com/increlab/increlab/core/present"
 	"github.com/increlab/increlab/core/scenario"
 )
 
@@ -64,11 +65,7 @@ func (o SwitchOptions) check() error {
 		return diag.New(diag.Usage, messages.New("switch.needs_target"))
 	}
 	if o.Fix != "" && !slices.Contains(scenario.Events(), o.Fix) {
-		var known []string
-		for _, event := range scenario.Events() {
-			known = append(known, string(event))
-		}
-		return diag.New(diag.Usage, messages.New("command.bad_value", "flag", "--fix", "value", o.Fix, "known", strings.Join(known, ", ")))
+		return diag.New(diag.Usage, messages.New("command.bad_value", "flag", "--fix", "value", o.Fix, "known", strings.Join(present.EventNames(), ", ")))
 	}
 	if _, valid := isotime.Parse(o.Begin); !valid && o.Begin != "" {
 		return diag.New(diag.Usage, messages.New("supply.needs_begin"))

@@ -44,5 +44,8 @@ func AcrossSummary(across scenario.Across, asked string) (gist, rest messages.Te
 	return gist, rest
 }
 
+// AcrossPrefix begins every AcrossPaneID.
+const AcrossPrefix = "on_"
+
 // AcrossPaneID is the ID of a warehouse's pane, when one strategy is shown on each.
-func AcrossPaneID(adapter string) string { return "on_" + adapter }
+func AcrossPaneID(adapter string) string { return AcrossPrefix + adapter }

@@ -109,7 +109,7 @@ func (v viewFlags) piece(call *invocation, view scenario.View) (string, *scenari
 // show turns a view to another piece, and forgets what belonged to the last.
 func show(view *scenario.View, piece string) {
 	if view.Show == "across" {
-		view.Panes = slices.DeleteFunc(view.Panes, func(id string) bool { return strings.HasPrefix(id, warehousePane) })
+		view.Panes = slices.DeleteFunc(view.Panes, func(id string) bool { return strings.HasPrefix(id, present.AcrossPrefix) })
 	}
 	view.Show, view.Diff, view.Rows, view.Table = "", nil, piece == "rows", piece == "support"
 	view.Pane, view.Statement, view.Event, view.Step, view.Tried = "", "", "", 0, false
@@ -121,13 +121,10 @@ func show(view *scenario.View, piece string) {
 	}
 }
 
-// warehousePane begins the ID of a pane under "across".
-const warehousePane = "on_"
-
 func paneIDs(home warehouse.Warehouse, piece string) (ids []string) {
 	if piece == "across" {
 		for _, w := range warehouse.All() {
-			ids = append(ids, warehousePane+w.Traits().Name)
+			ids = append(ids, present.AcrossPaneID(w.Traits().Name))
 		}
 		return ids
 	}
@@ -149,7 +146,7 @@ func (call *invocation) setView(view *scenario.View, name, value string, panes [
 	case "unit":
 		view.Unit, failure = strings.TrimPrefix(value, "dollars"), check("dollars", "bytes")
 	case "event":
-		view.Event, failure = value, check(eventNames()...)
+		view.Event, failure = value, check(present.EventNames()...)
 	case "pane":
 		view.Pane, failure = value, check(panes...)
 	case "statement":
@@ -170,13 +167,6 @@ func (call *invocation) setView(view *scenario.View, name, value string, panes [
 		}
 	}
 	return failure
-}
-
-func eventNames() (names []string) {
-	for _, event := range scenario.Events() {
-		names = append(names, string(event))
-	}
-	return names
 }
 
 func (call *invocation) ordinal(name, value string) (int, *scenario.Error) {

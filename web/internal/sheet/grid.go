@@ -11,8 +11,8 @@ import (
 	"github.com/increlab/increlab/core/worker/cells"
 )
 
-// RunColumns end every row: the first and the last run that see it.
-var RunColumns = []string{"_first_run", "_last_run"}
+// runColumns end every row: the first and the last run that see it.
+var runColumns = []string{"_first_run", "_last_run"}
 
 // Grid is a table's cells, as they were typed. A column without a type has it inferred.
 type Grid struct {
@@ -77,7 +77,7 @@ func (t *Table) Turn(pages int) {
 	t.Top = from + pages*t.pageSize()
 }
 
-func (g *Grid) width() int { return len(g.Columns) + len(RunColumns) }
+func (g *Grid) width() int { return len(g.Columns) + len(runColumns) }
 
 func isBlank(cells []string) bool {
 	return !slices.ContainsFunc(cells, func(cell string) bool { return strings.TrimSpace(cell) != "" })
@@ -154,7 +154,7 @@ func (g *Grid) write() (columns []scenario.Column, csv string) {
 		named.Columns[c].Name = header[c]
 	}
 	var out strings.Builder
-	out.WriteString(cells.Line(append(header, RunColumns...)))
+	out.WriteString(cells.Line(append(header, runColumns...)))
 	for _, row := range g.Rows {
 		if isBlank(row) {
 			row = make([]string, len(row))

@@ -8,6 +8,7 @@ import (
 
 	"github.com/increlab/increlab/core/internal/report/export/figure"
 	"github.com/increlab/increlab/core/messages"
+	"github.com/increlab/increlab/core/present/chart"
 	"github.com/increlab/increlab/core/scenario"
 )
 
@@ -79,7 +80,7 @@ func (d *Document) costBasis(costing *scenario.Costing) []figure.Block {
 		return strconv.FormatFloat(math.Round(*value*places)/places, 'f', -1, 64)
 	}
 	basis := figure.Note{Tone: figure.Quiet, Title: d.say(messages.New("export.cost_basis")), Items: []string{
-		d.say(messages.New("export.scale", "bytes", scenario.Range{Low: *scale.BytesPerDay, High: *scale.BytesPerDay}.Bytes(),
+		d.say(messages.New("export.scale", "bytes", chart.Size(*scale.BytesPerDay),
 			"kept", rounded(scale.DaysKept), "selected", rounded(scale.DaysSelected), "runs", rounded(scale.RunsPerDay), "price", rounded(scale.USDPerTiB))),
 		d.say(messages.New("export.full_refresh_bill", "bill", bill(costing.FullRefresh))),
 	}}

@@ -114,9 +114,7 @@ func (d *Document) sideName(side diffSide) string {
 	if side.choice.Pinned {
 		parts = append(parts, d.say(messages.New("diff.pinned")))
 	}
-	if d.view.Bare && len(side.pane.Assumptions) > 0 {
-		parts = append(parts, d.say(messages.New("export.assuming")))
-	}
+	parts = append(parts, d.assumingMark(side.pane.Assumptions)...)
 	return strings.Join(parts, " · ")
 }
 

@@ -33,11 +33,7 @@ func (d *Document) probedPanes() []string {
 func (d *Document) Probe(search func(panes []string) scenario.Probed) (Piece, *scenario.Error) {
 	event := scenario.Event(d.view.Event)
 	if event != "" && !slices.Contains(scenario.Events(), event) {
-		var known []string
-		for _, event := range scenario.Events() {
-			known = append(known, string(event))
-		}
-		return Piece{}, d.misuse(messages.New("piece.no_event", "event", d.view.Event, "known", strings.Join(known, ", ")))
+		return Piece{}, d.misuse(messages.New("piece.no_event", "event", d.view.Event, "known", strings.Join(present.EventNames(), ", ")))
 	}
 	wanted := d.probedPanes()
 	probed := search(wanted)

@@ -34,6 +34,14 @@ func (d *Document) assumed(assumptions []scenario.Assumption) []figure.Block {
 	return []figure.Block{note}
 }
 
+// assumingMark is all that a bare piece says of its assumptions.
+func (d *Document) assumingMark(assumptions []scenario.Assumption) []string {
+	if len(assumptions) == 0 || !d.view.Bare {
+		return nil
+	}
+	return []string{d.say(messages.New("export.assuming"))}
+}
+
 // misuse is the error of a view that names what is not there.
 func (d *Document) misuse(problem messages.Text) *scenario.Error {
 	return &scenario.Error{Code: diag.Usage, Message: d.say(problem)}

@@ -8,8 +8,8 @@ import (
 	"github.com/increlab/increlab/core/messages"
 )
 
-// DefaultSite is where "increlab serve" serves the playground.
-const DefaultSite = "http://127.0.0.1:8080/"
+// defaultSite is where "increlab serve" serves the playground.
+const defaultSite = "http://127.0.0.1:8080/"
 
 // Site is where the playground is served. Its URLs hold nothing that is special in Markdown or in a policy.
 type Site struct {
@@ -21,7 +21,7 @@ type Site struct {
 
 // ParseSite reads the playground's URL, and drops its query and its fragment. A problem is a non-zero text.
 func ParseSite(text string) (Site, messages.Text) {
-	address, _, _ := strings.Cut(strings.TrimSpace(cmp.Or(text, DefaultSite)), "#")
+	address, _, _ := strings.Cut(strings.TrimSpace(cmp.Or(text, defaultSite)), "#")
 	parsed, err := url.Parse(address)
 	if err != nil || parsed.Scheme != "http" && parsed.Scheme != "https" || parsed.User != nil ||
 		parsed.Hostname() == "" || strings.ContainsAny(parsed.Host, "!$&'()*+,;=<>\"% ") {

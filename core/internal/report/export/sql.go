@@ -86,9 +86,7 @@ func (d *Document) paneCard(p scenario.Pane) figure.Card {
 		card.Marks = append(card.Marks, d.say(messages.New("page.batches", "count", p.Batches)))
 	}
 	if d.view.Bare {
-		if len(p.Assumptions) > 0 {
-			card.Marks = append(card.Marks, d.say(messages.New("export.assuming")))
-		}
+		card.Marks = append(card.Marks, d.assumingMark(p.Assumptions)...)
 		card.Blocks = slices.Concat(d.stoppers(p), d.placeholdersOf(p), d.stepBlocks(p))
 		return card
 	}

@@ -16,9 +16,7 @@ func (d *Document) witness(column probeview.Column, verdict *scenario.EventResul
 	if column.StandIn {
 		card.Marks = []string{d.say(messages.New("breakit.stand_in"))}
 	}
-	if d.view.Bare && len(column.Assumptions) > 0 {
-		card.Marks = append(card.Marks, d.say(messages.New("export.assuming")))
-	}
+	card.Marks = append(card.Marks, d.assumingMark(column.Assumptions)...)
 	card.Blocks = []figure.Block{figure.Note{Tone: probeTone(verdict), Title: verdict.Label, Items: []string{verdict.Message}}}
 	history := verdict.Scenario
 	if verdict.Verdict == scenario.Holds && d.view.Bare {

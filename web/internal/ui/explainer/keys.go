@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/increlab/increlab/core/messages"
+	"github.com/increlab/increlab/web/internal/ui/kit"
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 )
 
@@ -68,7 +69,7 @@ func (x *Explainer) moveAmongClauses(key string, body, from app.Value) bool {
 	}[key]
 	for i := move.start; moves && i >= 0 && i < stops.Length(); i += move.by {
 		// Coming from the pane itself, the walk starts where the reader has scrolled to.
-		if stop := stops.Index(i); x.isStop(stop) && (at >= 0 || edge(stop, "top") >= edge(body, "top")) {
+		if stop := stops.Index(i); x.isStop(stop) && (at >= 0 || kit.Measure(stop, "top") >= kit.Measure(body, "top")) {
 			if !stop.Call("matches", "button").Bool() {
 				stop.Set("tabIndex", -1)
 			}

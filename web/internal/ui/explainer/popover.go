@@ -119,10 +119,6 @@ func (x *Explainer) dismissExplanation() {
 	x.explainNow()
 }
 
-func edge(element app.Value, side string) float64 {
-	return element.Call("getBoundingClientRect").Get(side).Float()
-}
-
 // placePopover puts the popover under the clause, or else over it. It hides while the clause is scrolled away.
 func (x *Explainer) placePopover() {
 	const gap, tallestClause = 4, 160
@@ -130,17 +126,17 @@ func (x *Explainer) placePopover() {
 	if body == nil {
 		return
 	}
-	box, top, bottom := x.host.Find("#"+popoverID), edge(x.anchor, "top"), edge(x.anchor, "bottom")
-	box.Set("hidden", bottom <= edge(body, "top") || top >= edge(body, "bottom"))
+	box, top, bottom := x.host.Find("#"+popoverID), kit.Measure(x.anchor, "top"), kit.Measure(x.anchor, "bottom")
+	box.Set("hidden", bottom <= kit.Measure(body, "top") || top >= kit.Measure(body, "bottom"))
 	if pieces := elementsIn(body, "[data-lit]"); pieces.Length() > 0 {
-		first, last := edge(pieces.Index(0), "top"), edge(pieces.Index(pieces.Length()-1), "bottom")
+		first, last := kit.Measure(pieces.Index(0), "top"), kit.Measure(pieces.Index(pieces.Length()-1), "bottom")
 		if last-first <= tallestClause {
 			top, bottom = min(top, first), max(bottom, last)
 		}
 	}
 	view := x.document().Get("documentElement")
-	width, height := edge(box, "width"), edge(box, "height")
-	left := max(gap, min(edge(x.anchor, "left"), view.Get("clientWidth").Float()-width-gap))
+	width, height := kit.Measure(box, "width"), kit.Measure(box, "height")
+	left := max(gap, min(kit.Measure(x.anchor, "left"), view.Get("clientWidth").Float()-width-gap))
 	y := bottom + gap
 	if below := view.Get("clientHeight").Float() - y; height > below && top-gap > below {
 		y = top - gap - height

@@ -40,3 +40,8 @@ func ScrollAcrossTo(element app.Value) {
 	end := start + element.Get("offsetWidth").Int() + 2*padding
 	row.Set("scrollLeft", min(start, max(row.Get("scrollLeft").Int(), end-row.Get("clientWidth").Int())))
 }
+
+// Measure is a side of an element's box in the viewport, such as "top", or its "width" or "height".
+func Measure(element app.Value, side string) float64 {
+	return element.Call("getBoundingClientRect").Get(side).Float()
+}

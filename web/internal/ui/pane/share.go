@@ -51,12 +51,11 @@ func Reveal(env kit.Env, action string) {
 		return
 	}
 	selector, bodies := "[data-actions~="+strconv.Quote(action)+"]", view.Call("querySelectorAll", ".pane-body")
-	top := func(element app.Value) float64 { return element.Call("getBoundingClientRect").Get("top").Float() }
 	for i := range bodies.Length() {
 		// A pane that begins with it keeps its warnings in sight.
 		body := bodies.Index(i)
 		if found := body.Call("querySelector", selector); found.Truthy() && !found.Call("matches", ".card:first-child > *").Bool() {
-			body.Call("scrollBy", 0, top(found)-top(body))
+			body.Call("scrollBy", 0, kit.Measure(found, "top")-kit.Measure(body, "top"))
 		}
 	}
 	env.Host.ScrollTo(".pane.active " + selector)

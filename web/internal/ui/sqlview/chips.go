@@ -104,12 +104,8 @@ func scrollTo(host kit.Host, id string) {
 		return
 	}
 	row := frame.Get("parentElement")
-	before, after := edge(frame, "left")-edge(row, "left"), edge(frame, "right")-edge(row, "right")
+	before, after := kit.Measure(frame, "left")-kit.Measure(row, "left"), kit.Measure(frame, "right")-kit.Measure(row, "right")
 	if before < 0 || after > 0 {
 		row.Call("scrollBy", before, 0)
 	}
-}
-
-func edge(element app.Value, side string) float64 {
-	return element.Call("getBoundingClientRect").Get(side).Float()
 }

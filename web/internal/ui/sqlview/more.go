@@ -69,10 +69,10 @@ func (m *more) count() {
 	row, before, after := m.Host.Find(".pane-view .panes"), 0, 0
 	for _, id := range m.Shown {
 		switch frame := m.Host.Find(".pane-view " + pane.Selector(id)); {
-		case !frame.Truthy() || edge(frame, "width") == 0:
-		case edge(frame, "right") > edge(row, "right")+slack:
+		case !frame.Truthy() || kit.Measure(frame, "width") == 0:
+		case kit.Measure(frame, "right") > kit.Measure(row, "right")+slack:
 			after++
-		case edge(frame, "left") < edge(row, "left")-slack:
+		case kit.Measure(frame, "left") < kit.Measure(row, "left")-slack:
 			before++
 		}
 	}

@@ -72,15 +72,15 @@ func (s Shown) Button(env kit.Env, id string) app.UI {
 	}
 	return kit.Button(s.class()).Title(env.Say(messages.New("rowsview.see_rows"))).Body(s.words(env)...).OnClick(env.On(func(now *state.State) {
 		now.ShowVerdict(id)
-		SeeRows(env, id)
+		seeRows(env, id)
 	}), id)
 }
 
 // RowsOf selects a pane's rows in the Rows view.
 func RowsOf(id string) string { return "[data-rows=" + strconv.Quote(id) + "]" }
 
-// SeeRows brings a pane's rows into view and gives them the focus, once they are drawn.
-func SeeRows(env kit.Env, id string) {
+// seeRows brings a pane's rows into view and gives them the focus, once they are drawn.
+func seeRows(env kit.Env, id string) {
 	env.Host.AfterDraw(func() {
 		if !env.Embedded {
 			env.Host.ScrollTo(RowsOf(id))

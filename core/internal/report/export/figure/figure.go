@@ -135,6 +135,8 @@ type DiffLine struct {
 	Remark bool
 }
 
+func (l DiffLine) signed() string { return l.Change.sign() + " " + l.Text }
+
 // Chart is a cost chart with at least one size and one series. Markdown, which cannot draw, has Table in its place.
 type Chart struct {
 	Chart chart.Chart

@@ -149,7 +149,7 @@ func (m *markdown) diff(d Diff) {
 		if line.Remark && line.Change == Same {
 			out.WriteString("@@ " + oneLine(line.Text) + " @@\n")
 		} else {
-			out.WriteString(line.Change.sign() + " " + oneLine(line.Text) + "\n")
+			out.WriteString(oneLine(line.signed()) + "\n")
 		}
 	}
 	m.add(fenced("diff", out.String()))

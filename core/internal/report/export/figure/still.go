@@ -48,7 +48,7 @@ func stillOf(blocks []Block, cards int) (parts []stillPart) {
 		case Code:
 			parts = append(parts, stillCode(len(b.Lines)+b.Omitted, b.Lines, labelled))
 		case Diff:
-			parts = append(parts, stillPart{Kind: "text", Text: joined("− "+b.Left, "+ "+b.Right)}, stillCode(len(b.Lines), b.Lines, signed))
+			parts = append(parts, stillPart{Kind: "text", Text: joined("− "+b.Left, "+ "+b.Right)}, stillCode(len(b.Lines), b.Lines, DiffLine.signed))
 		case Table:
 			parts = append(parts, stillTable(b)...)
 		case Chart:
@@ -81,13 +81,6 @@ func labelled(line Line) string {
 		text.WriteByte(line.Text[at])
 	}
 	return text.String()
-}
-
-func signed(line DiffLine) string {
-	if line.Change == Same {
-		return "  " + line.Text
-	}
-	return string(line.Change) + " " + line.Text
 }
 
 func stillCode[L any](total int, lines []L, spell func(L) string) stillPart {
