@@ -23,7 +23,7 @@ func negated(not bool, sql string) duck.Expr {
 	return boolean(sql)
 }
 
-// truth is the operand of a logical operator.
+// truth is the operand of a logical operator, or the condition of a clause.
 func (t *translator) truth(at syntax.Node, operator string, x duck.Expr) string {
 	value, ok := t.coerce(at, x, typed.Of(typed.Bool))
 	if !ok {

@@ -6,7 +6,6 @@ import (
 
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/sql/syntax"
-	"github.com/increlab/increlab/core/internal/sql/typed"
 	"github.com/increlab/increlab/core/messages"
 )
 
@@ -138,12 +137,7 @@ func (t *translator) filters(s scope, n *syntax.Select, items []*item) (sql stri
 }
 
 func (t *translator) condition(s scope, n syntax.Expr, clause string) string {
-	x := t.expr(s.in(clause), n)
-	truth, ok := t.coerce(n, x, typed.Of(typed.Bool))
-	if !ok {
-		panic(t.reject(n, messages.New("translate.not_boolean", "clause", clause, "type", x.Type.String())))
-	}
-	return truth.SQL
+	return t.truth(n, clause, t.expr(s.in(clause), n))
 }
 
 // distinct removes repeated rows, and then sorts by what is left: the items are like the keys of a grouping.

@@ -46,7 +46,3 @@ var values = dialect.Values{
 	Operators: "TRY_CAST AT", SeparateMonths: true, FloatRemainders: true, StrictTimes: true, UnitsOutside: true, NoUnits: "QUARTER WEEK MILLISECOND MICROSECOND",
 	Clock: "current_date current_timestamp localtimestamp localtime",
 }
-
-func overload(names, takes, gives string) dialect.Overload {
-	return dialect.Overload{Names: names, Takes: takes, Gives: gives}
-}

@@ -35,9 +35,9 @@ func custom() map[string]duck.Function {
 		"_translate":    native.Translate,
 		"_first_match":  {Translate: firstMatch},
 		"_split_into":   {Translate: splitInto},
-		"_later":        {Translate: later}, "_like": {Translate: like}, "_in_zone": {Translate: inZone}, "_same_zone": {Translate: sameZone}, "_text_with_zone": {Translate: asText},
+		"_later":        {Translate: laterInstant}, "_like": {Translate: withTypeOf}, "_in_zone": {Translate: inZone}, "_same_zone": {Translate: sameZone}, "_text_with_zone": {Translate: asText},
 		"mod":    {Translate: remainder},
-		"_short": {Translate: short},
+		"_short": {Translate: refuseLong},
 	}
 	maps.Copy(functions, jvm.Helpers())
 	return functions
@@ -69,13 +69,13 @@ func splitInto(c duck.Call) (duck.Expr, error) {
 	return scalar.Expand(sql, typed.ArrayOf(typed.Of(typed.String)), false, c.Args[0].Expr, c.Args[1].Expr, c.Args[2].Expr), nil
 }
 
-// short refuses a sequence past Trino's limit, which Athena may have raised.
-func short(c duck.Call) (duck.Expr, error) {
+// refuseLong refuses a sequence past Trino's limit, which Athena may have raised.
+func refuseLong(c duck.Call) (duck.Expr, error) {
 	return scalar.Expand("CASE WHEN len($1) > 10000 THEN #long_sequence ELSE $1 END", c.Args[0].Type, false, c.Args[0].Expr), nil
 }
 
-// like gives a clock's reading the type, and so the zone, of the value before it.
-func like(c duck.Call) (duck.Expr, error) { return duck.As(c.Args[1].SQL, c.Args[0].Type), nil }
+// withTypeOf gives a clock's reading the type, and so the zone, of the value before it.
+func withTypeOf(c duck.Call) (duck.Expr, error) { return duck.As(c.Args[1].SQL, c.Args[0].Type), nil }
 
 // inZone takes a zone and an instant.
 func inZone(c duck.Call) (duck.Expr, error) { return standard.ShownIn(c.Args[1].Expr, c.Args[0].Expr) }
@@ -97,8 +97,8 @@ func remainder(c duck.Call) (duck.Expr, error) {
 	return rules.Arithmetic("%", args[0], args[1])
 }
 
-// later is the instant at which a zone's clocks last show a time.
-func later(c duck.Call) (duck.Expr, error) {
+// laterInstant is the instant at which a zone's clocks last show a time.
+func laterInstant(c duck.Call) (duck.Expr, error) {
 	c.LaterRepeats = true
 	return temporal.Functions()["timestamp"].Translate(c)
 }

@@ -29,46 +29,46 @@ const (
 )
 
 var times = []dialect.Overload{
-	overload("now", "", "current_timestamp()"),
-	overload("localtimestamp", "", "current_datetime()"),
-	overload("localtime", "", "current_time()"),
-	overload("current_timezone", "", "'UTC'"),
+	{"now", "", "current_timestamp()"},
+	{"localtimestamp", "", "current_datetime()"},
+	{"localtime", "", "current_time()"},
+	{"current_timezone", "", "'UTC'"},
 
-	overload("date_add", dateUnits+", INT64, DATE", "date_add($3, interval $2 $1)"),
-	overload("date_add", clockUnits+", INT64, DATE", dialect.Refused),
-	overload("date_add", allUnits+", INT64, DATETIME", "datetime_add($3, interval $2 $1)"),
-	overload("date_add", clockUnits+", INT64, TIMESTAMP", "timestamp_add($3, interval $2 $1)"),
-	overload("date_add", dateUnits+", INT64, TIMESTAMP", "_like($3, datetime_add(datetime($3), interval $2 $1))"),
-	overload("date_add", clockUnits+", INT64, TIME", "time_add($3, interval $2 $1)"),
+	{"date_add", dateUnits + ", INT64, DATE", "date_add($3, interval $2 $1)"},
+	{"date_add", clockUnits + ", INT64, DATE", dialect.Refused},
+	{"date_add", allUnits + ", INT64, DATETIME", "datetime_add($3, interval $2 $1)"},
+	{"date_add", clockUnits + ", INT64, TIMESTAMP", "timestamp_add($3, interval $2 $1)"},
+	{"date_add", dateUnits + ", INT64, TIMESTAMP", "_like($3, datetime_add(datetime($3), interval $2 $1))"},
+	{"date_add", clockUnits + ", INT64, TIME", "time_add($3, interval $2 $1)"},
 
-	overload("date_diff", clockUnits+", DATE, DATE", dialect.Refused),
-	overload("date_diff", "unit:DAY, DATE, DATE", "date_diff($3, $2, day)"),
-	overload("date_diff", clockUnits+"|DAY, "+moments+", "+moments, "timestamp_diff("+end+", "+start+", $1)"),
-	overload("date_diff", "unit:WEEK, "+moments+", "+moments, "div(timestamp_diff("+end+", "+start+", day), 7)"),
-	overload("date_diff", "unit:MONTH, "+moments+", "+moments, months),
-	overload("date_diff", "unit:QUARTER, "+moments+", "+moments, "div("+months+", 3)"),
-	overload("date_diff", "unit:YEAR, "+moments+", "+moments, "div("+months+", 12)"),
+	{"date_diff", clockUnits + ", DATE, DATE", dialect.Refused},
+	{"date_diff", "unit:DAY, DATE, DATE", "date_diff($3, $2, day)"},
+	{"date_diff", clockUnits + "|DAY, " + moments + ", " + moments, "timestamp_diff(" + end + ", " + start + ", $1)"},
+	{"date_diff", "unit:WEEK, " + moments + ", " + moments, "div(timestamp_diff(" + end + ", " + start + ", day), 7)"},
+	{"date_diff", "unit:MONTH, " + moments + ", " + moments, months},
+	{"date_diff", "unit:QUARTER, " + moments + ", " + moments, "div(" + months + ", 3)"},
+	{"date_diff", "unit:YEAR, " + moments + ", " + moments, "div(" + months + ", 12)"},
 
-	overload("date_trunc", clockUnits+", DATE", dialect.Refused),
-	// A zone's hours may start at half past UTC's.
-	overload("date_trunc", "unit:HOUR, TIMESTAMP", "timestamp_sub(date_trunc($2, minute), interval extract(minute from $2) minute)"),
-	overload("date_trunc", periods+", "+moments, "date_trunc($2, $1)"),
-	overload("date_trunc", "unit:WEEK, "+moments, "date_trunc($2, isoweek)"),
-	overload("date_trunc", clockUnits+", TIME", "time_trunc($2, $1)"),
-	overload("last_day_of_month", moments, "last_day(date($1))"),
+	{"date_trunc", clockUnits + ", DATE", dialect.Refused},
 
-	overload("date_format format_datetime", "STRING|NUMBER, STRING", dialect.Refused),
-	overload("from_iso8601_date", "STRING", "_iso_date($1)"),
-	overload("from_iso8601_timestamp", "STRING", "timestamp_trunc(_iso_timestamp(if(length($1) = 10, concat($1, 'T00:00:00'), $1)), millisecond)"),
-	overload("to_iso8601", "DATE", "cast($1 as string)"),
-	overload("to_iso8601", "DATETIME|TIMESTAMP", "replace(replace(_text_with_zone($1), ' UTC', 'Z'), ' ', 'T')"),
-	overload("to_unixtime", moments, "unix_micros(cast($1 as timestamp)) / 1000000"),
-	overload("from_unixtime", "FLOAT64", fromSeconds),
-	overload("from_unixtime", "FLOAT64, STRING", "_in_zone($2, "+fromSeconds+")"),
-	overload("at_timezone", moments+", STRING", "_in_zone($2, $1)"),
-	// East of Greenwich, a time that the clocks show twice is the later instant.
-	overload("with_timezone", "DATETIME, STRING", "_in_zone($2, if("+earlier+" > timestamp($1), "+earlier+", _later($1, $2)))"),
-	overload("to_milliseconds", "INTERVAL", "cast(extract(epoch from $1) * 1000 as int64)"),
+	{"date_trunc", "unit:HOUR, TIMESTAMP", "timestamp_sub(date_trunc($2, minute), interval extract(minute from $2) minute)"},
+	{"date_trunc", periods + ", " + moments, "date_trunc($2, $1)"},
+	{"date_trunc", "unit:WEEK, " + moments, "date_trunc($2, isoweek)"},
+	{"date_trunc", clockUnits + ", TIME", "time_trunc($2, $1)"},
+	{"last_day_of_month", moments, "last_day(date($1))"},
+
+	{"date_format format_datetime", "STRING|NUMBER, STRING", dialect.Refused},
+	{"from_iso8601_date", "STRING", "_iso_date($1)"},
+	{"from_iso8601_timestamp", "STRING", "timestamp_trunc(_iso_timestamp(if(length($1) = 10, concat($1, 'T00:00:00'), $1)), millisecond)"},
+	{"to_iso8601", "DATE", "cast($1 as string)"},
+	{"to_iso8601", "DATETIME|TIMESTAMP", "replace(replace(_text_with_zone($1), ' UTC', 'Z'), ' ', 'T')"},
+	{"to_unixtime", moments, "unix_micros(cast($1 as timestamp)) / 1000000"},
+	{"from_unixtime", "FLOAT64", fromSeconds},
+	{"from_unixtime", "FLOAT64, STRING", "_in_zone($2, " + fromSeconds + ")"},
+	{"at_timezone", moments + ", STRING", "_in_zone($2, $1)"},
+
+	{"with_timezone", "DATETIME, STRING", "_in_zone($2, if(" + earlier + " > timestamp($1), " + earlier + ", _later($1, $2)))"},
+	{"to_milliseconds", "INTERVAL", "cast(extract(epoch from $1) * 1000 as int64)"},
 }
 
 // fields are the parts of a time, each by its functions and by EXTRACT.
@@ -87,12 +87,12 @@ func fields() (all []dialect.Overload) {
 		{"minute", "MINUTE", clocked, "extract(minute", ""},
 		{"second", "SECOND", clocked, "extract(second", ""},
 	} {
-		all = append(all, overload(f.names, f.of, f.before+" from $1)"+f.after), overload("extract", "unit:"+f.unit+", "+f.of, f.before+" from $2)"+f.after))
+		all = append(all, dialect.Overload{f.names, f.of, f.before + " from $1)" + f.after}, dialect.Overload{"extract", "unit:" + f.unit + ", " + f.of, f.before + " from $2)" + f.after})
 	}
 	const seconds = "cast(trunc(extract(epoch from $%d)) as int64)"
 	for _, f := range [][2]string{{"day", "div(%s, 86400)"}, {"hour", "mod(div(%s, 3600), 24)"}, {"minute", "mod(div(%s, 60), 60)"}, {"second", "mod(%s, 60)"}} {
-		all = append(all, overload(f[0], "INTERVAL", fmt.Sprintf(f[1], fmt.Sprintf(seconds, 1))),
-			overload("extract", "unit:"+strings.ToUpper(f[0])+", INTERVAL", fmt.Sprintf(f[1], fmt.Sprintf(seconds, 2))))
+		all = append(all, dialect.Overload{f[0], "INTERVAL", fmt.Sprintf(f[1], fmt.Sprintf(seconds, 1))},
+			dialect.Overload{"extract", "unit:" + strings.ToUpper(f[0]) + ", INTERVAL", fmt.Sprintf(f[1], fmt.Sprintf(seconds, 2))})
 	}
-	return append(all, overload("millisecond", clocked, "extract(millisecond from $1)"))
+	return append(all, dialect.Overload{"millisecond", clocked, "extract(millisecond from $1)"})
 }

@@ -40,7 +40,7 @@ var custom = map[string]duck.Function{
 // concat is CONCAT or CONCAT_WS, which skip NULLs as DuckDB's do, and write a boolean as t or f.
 func concat(c duck.Call) (duck.Expr, error) {
 	separators := strings.Count(c.Name, "_ws")
-	args, err := native.Values(c, 1+separators)
+	args, err := c.WantAny(1 + separators)
 	if err != nil {
 		return duck.Expr{}, err
 	}

@@ -102,9 +102,3 @@ func splitsOtherwise(tree *syntax.Regexp) bool {
 	return repeats && tree.Flags&syntax.NonGreedy != 0 || repeats && tree.Op != syntax.OpQuest && tree.MaxCap() > 0 ||
 		tree.Op == syntax.OpAlternate && slices.ContainsFunc(tree.Sub, isEmpty) || slices.ContainsFunc(tree.Sub, splitsOtherwise)
 }
-
-func mayBeEmpty(pattern *regexp.Regexp) bool {
-	m := compile(parse(pattern))
-	reached := m.reach(nil, uint32(m.Start), ^syntax.EmptyOp(0))
-	return slices.ContainsFunc(reached, func(state uint32) bool { return m.Inst[state].Op == syntax.InstMatch })
-}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
+	"github.com/increlab/increlab/core/internal/rows/translate/native"
 	"github.com/increlab/increlab/core/internal/sql/typed"
 )
 
@@ -118,7 +119,7 @@ func regexpReplace(c duck.Call) (duck.Expr, error) {
 		return duck.Expr{}, err
 	}
 	// RE2 finds no empty match straight after another match.
-	if args[2].Literal == nil || s.global && *args[2].Literal != "" && mayBeEmpty(s.pattern) {
+	if args[2].Literal == nil || s.global && *args[2].Literal != "" && native.MayBeEmpty(parse(s.pattern)) {
 		return duck.Expr{}, c.Unsupported("…, pattern, replacement")
 	}
 	rest := ", " + duck.Quote(backReference().ReplaceAllStringFunc(*args[2].Literal, func(found string) string {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/increlab/increlab/core/internal/lazy"
+	"github.com/increlab/increlab/core/internal/rows/translate/dialect"
 	"github.com/increlab/increlab/core/internal/rows/translate/document"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/rows/translate/native"
@@ -23,8 +24,8 @@ const (
 
 // casts are the TO_ functions without a format, and their TRY_ forms.
 func casts() map[string]string {
-	all := spellings(map[string]string{"VARCHAR": "to_char,to_varchar", "DATE": "date", "TIME": "time", "ARRAY": "to_array", "OBJECT": "to_object"})
-	for name, to := range spellings(map[string]string{
+	all := dialect.Spellings(map[string]string{"VARCHAR": "to_char,to_varchar", "DATE": "date", "TIME": "time", "ARRAY": "to_array", "OBJECT": "to_object"})
+	for name, to := range dialect.Spellings(map[string]string{
 		"DATE": "date", "TIME": "time", "TIMESTAMP_NTZ": "timestamp,timestamp_ntz", "TIMESTAMP_LTZ": "timestamp_ltz", "TIMESTAMP_TZ": "timestamp_tz",
 		"NUMBER(…)": "number,numeric,decimal", "FLOAT": "double", "BOOLEAN": "boolean",
 	}) {

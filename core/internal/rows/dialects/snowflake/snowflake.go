@@ -12,7 +12,7 @@ import (
 // Dialect is Snowflake's SQL.
 var Dialect = &dialect.Dialect{
 	Name: "Snowflake", Steps: statements,
-	Types: spellings(map[string]string{
+	Types: dialect.Spellings(map[string]string{
 		"NUMERIC(38,0)": "NUMBER,DECIMAL,DEC,NUMERIC",
 		"INT64":         "INT,INTEGER,BIGINT,SMALLINT,TINYINT,BYTEINT",
 		"FLOAT64":       "FLOAT,FLOAT4,FLOAT8,DOUBLE,DOUBLE PRECISION,REAL",

@@ -2,10 +2,8 @@ package spark
 
 import (
 	"github.com/increlab/increlab/core/internal/rows/translate/dialect"
+	"github.com/increlab/increlab/core/internal/rows/translate/jvm"
 )
-
-// towardEnd is the step of a sequence that names none.
-const towardEnd = "if($1 <= $2, 1, -1)"
 
 var arrays = []dialect.Overload{
 	{"array", "", "[]"},
@@ -32,10 +30,10 @@ var arrays = []dialect.Overload{
 	{"arrays_overlap", "ARRAY, ARRAY", "_arrays_overlap($1, $2)"},
 	{"array_compact", "ARRAY", "_array_compact($1)"},
 	{"slice", "ARRAY, INT64, INT64", "_slice($1, $2, $3)"},
-	{"sequence", "INT64, INT64", "generate_array($1, $2, " + towardEnd + ")"},
+	{"sequence", "INT64, INT64", "generate_array($1, $2, " + jvm.TowardEnd + ")"},
 	{"sequence", "INT64, INT64, INT64", "_sequence(generate_array($1, $2, $3))"},
-	{"sequence", "DATE, DATE", "generate_date_array($1, $2, interval " + towardEnd + " day)"},
-	{"sequence", "TIMESTAMP, TIMESTAMP", "generate_timestamp_array($1, $2, interval " + towardEnd + " day)"},
+	{"sequence", "DATE, DATE", "generate_date_array($1, $2, interval " + jvm.TowardEnd + " day)"},
+	{"sequence", "TIMESTAMP, TIMESTAMP", "generate_timestamp_array($1, $2, interval " + jvm.TowardEnd + " day)"},
 	{"sequence", "DATE, DATE, INTERVAL", "_steps($1, $2, $3)"},
 	{"sequence", "TIMESTAMP, TIMESTAMP, INTERVAL", "_steps($1, $2, $3)"},
 }

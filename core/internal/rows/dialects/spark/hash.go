@@ -6,7 +6,6 @@ import (
 
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/rows/translate/jvm"
-	"github.com/increlab/increlab/core/internal/rows/translate/native"
 	"github.com/increlab/increlab/core/internal/rows/translate/scalar"
 	"github.com/increlab/increlab/core/internal/sql/typed"
 )
@@ -14,7 +13,7 @@ import (
 // hashWith is hash or xxhash64, which take the bytes of each value in turn.
 func hashWith(algorithm func(list duck.Expr, seed string) duck.Expr) duck.Function {
 	return duck.Function{Translate: func(c duck.Call) (duck.Expr, error) {
-		args, err := native.Values(c, 1)
+		args, err := c.WantAny(1)
 		if err != nil {
 			return duck.Expr{}, err
 		}

@@ -19,10 +19,10 @@ import (
 // Dialect is Spark SQL.
 var Dialect = &dialect.Dialect{
 	Name: "Spark", Steps: statements,
-	Types: spellings(map[string]string{
-		"BOOL": "BOOLEAN", "INT8": "TINYINT BYTE", "INT16": "SMALLINT SHORT", "INT32": "INT INTEGER", "INT64": "BIGINT LONG",
-		"FLOAT32": "FLOAT REAL", "FLOAT64": "DOUBLE", "NUMERIC(10,0)": "DECIMAL DEC NUMERIC", "STRING": "STRING VARCHAR CHAR", "BYTES": "BINARY",
-		"DATE": "DATE", "TIMESTAMP": "TIMESTAMP TIMESTAMP_LTZ", "DATETIME": "TIMESTAMP_NTZ", "INTERVAL": "INTERVAL", "": "MAP",
+	Types: dialect.Spellings(map[string]string{
+		"BOOL": "BOOLEAN", "INT8": "TINYINT,BYTE", "INT16": "SMALLINT,SHORT", "INT32": "INT,INTEGER", "INT64": "BIGINT,LONG",
+		"FLOAT32": "FLOAT,REAL", "FLOAT64": "DOUBLE", "NUMERIC(10,0)": "DECIMAL,DEC,NUMERIC", "STRING": "STRING,VARCHAR,CHAR", "BYTES": "BINARY",
+		"DATE": "DATE", "TIMESTAMP": "TIMESTAMP,TIMESTAMP_LTZ", "DATETIME": "TIMESTAMP_NTZ", "INTERVAL": "INTERVAL", "": "MAP",
 	}),
 	Same: "abs coalesce if ifnull nullif sin cos tan atan atan2" +
 		" unix_date unix_seconds unix_millis unix_micros timestamp_millis timestamp_micros date_from_unix_date" +

@@ -101,7 +101,7 @@ func convertBase(c duck.Call) (duck.Expr, error) {
 
 // concatWithSeparator skips NULLs, and takes an array of strings for its elements.
 func concatWithSeparator(c duck.Call) (duck.Expr, error) {
-	args, err := native.Values(c, 2)
+	args, err := c.WantAny(2)
 	for i := 0; err == nil && i < len(args); i++ {
 		if x := args[i]; i > 0 && x.Type.Equal(stringsType) {
 			args[i] = scalar.Expand("list_reduce(nullif(list_filter($1, lambda _e: _e IS NOT NULL), []), lambda _a, _b: _a || $2 || _b)",

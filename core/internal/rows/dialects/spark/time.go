@@ -116,22 +116,11 @@ func extractions() (overloads []dialect.Overload) {
 
 // The periods that trunc knows, and those that date_trunc adds.
 var (
-	datePeriods  = spellings(map[string]string{"YEAR": "year yyyy yy", "QUARTER": "quarter", "MONTH": "month mm mon", "ISOWEEK": "week"})
-	clockPeriods = spellings(map[string]string{
-		"DAY": "day dd", "HOUR": "hour", "MINUTE": "minute", "SECOND": "second", "MILLISECOND": "millisecond", "MICROSECOND": "microsecond",
+	datePeriods  = dialect.Spellings(map[string]string{"YEAR": "year,yyyy,yy", "QUARTER": "quarter", "MONTH": "month,mm,mon", "ISOWEEK": "week"})
+	clockPeriods = dialect.Spellings(map[string]string{
+		"DAY": "day,dd", "HOUR": "hour", "MINUTE": "minute", "SECOND": "second", "MILLISECOND": "millisecond", "MICROSECOND": "microsecond",
 	})
 )
-
-// spellings turns lists of words into a map from each word.
-func spellings(lists map[string]string) map[string]string {
-	meanings := map[string]string{}
-	for meaning, words := range lists {
-		for word := range strings.FieldsSeq(words) {
-			meanings[word] = meaning
-		}
-	}
-	return meanings
-}
 
 // truncate gives the start of a period. One that Spark does not know is no error: it gives NULL.
 func truncate(periods ...map[string]string) translation {

@@ -91,12 +91,8 @@ func path(_ duck.Call, xs []duck.Expr) (duck.Expr, error) {
 	return Path(xs[0], strings.TrimPrefix(*xs[1].Literal, "$"))
 }
 
-func values(c duck.Call) ([]duck.Expr, error) {
-	return c.Want(0, slices.Repeat([]typed.Kind{typed.Null}, len(c.Args))...)
-}
-
 func steps(c duck.Call) (duck.Expr, error) {
-	xs, err := values(c)
+	xs, err := c.WantAny(0)
 	if err != nil {
 		return duck.Expr{}, err
 	}
@@ -134,7 +130,7 @@ func Array(xs []duck.Expr) (duck.Expr, error) {
 }
 
 func array(c duck.Call) (duck.Expr, error) {
-	xs, err := values(c)
+	xs, err := c.WantAny(0)
 	if err != nil {
 		return duck.Expr{}, err
 	}
@@ -143,7 +139,7 @@ func array(c duck.Call) (duck.Expr, error) {
 
 // object makes an object of keys and values in turn, which are different literals. A NULL value is forNull, and is left out if that is NULL.
 func object(c duck.Call, forNull string) (duck.Expr, error) {
-	xs, err := values(c)
+	xs, err := c.WantAny(0)
 	if err != nil || len(xs)%2 != 0 {
 		return duck.Expr{}, duck.Mismatch(c)
 	}

@@ -151,6 +151,11 @@ func (c Call) Want(required int, kinds ...typed.Kind) ([]Expr, error) {
 	return values, nil
 }
 
+// WantAny returns the arguments of a function that takes at least so many, of any types.
+func (c Call) WantAny(least int) ([]Expr, error) {
+	return c.Want(least, slices.Repeat([]typed.Kind{typed.Null}, len(c.Args))...)
+}
+
 func coerceToKind(x Expr, kind typed.Kind) (Expr, bool) {
 	switch {
 	case kind == typed.Null || x.Type.Is(kind):

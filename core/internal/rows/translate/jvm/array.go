@@ -9,6 +9,9 @@ import (
 	"github.com/increlab/increlab/core/internal/sql/typed"
 )
 
+// TowardEnd is the step of a sequence that names none.
+const TowardEnd = "if($1 <= $2, 1, -1)"
+
 var arrayFunctions = map[string]translation{
 	"sort_array":      onArray("list_sort($1, 'ASC', 'NULLS FIRST')"),
 	"array_sort":      onArray("list_sort($1, 'ASC', 'NULLS LAST')"),

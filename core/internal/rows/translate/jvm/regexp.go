@@ -8,6 +8,7 @@ import (
 
 	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
+	"github.com/increlab/increlab/core/internal/rows/translate/native"
 	"github.com/increlab/increlab/core/internal/rows/translate/scalar"
 	"github.com/increlab/increlab/core/internal/sql/typed"
 )
@@ -48,22 +49,6 @@ func (p javaPattern) guard() string {
 	return `WHEN regexp_matches($1, '[\r\v\x{85}\x{2028}\x{2029}]|\n\z') THEN #line_ends `
 }
 
-// mayBeEmpty reports whether a pattern can match no characters. After such a match the engines go on from different places.
-func mayBeEmpty(p *syntax.Regexp) bool {
-	switch p.Op {
-	case syntax.OpLiteral, syntax.OpCharClass, syntax.OpAnyChar, syntax.OpAnyCharNotNL, syntax.OpNoMatch:
-		return false
-	case syntax.OpConcat, syntax.OpCapture, syntax.OpPlus:
-		return !slices.ContainsFunc(p.Sub, func(sub *syntax.Regexp) bool { return !mayBeEmpty(sub) })
-	case syntax.OpAlternate:
-		return slices.ContainsFunc(p.Sub, mayBeEmpty)
-	case syntax.OpRepeat:
-		return p.Min == 0 || mayBeEmpty(p.Sub[0])
-	default:
-		return true
-	}
-}
-
 // Matches translates a call of a text and a pattern as the test of whether the one has the other.
 var Matches = withPattern(typed.Of(typed.Bool), func(duck.Call, javaPattern) (string, error) {
 	return "WHEN true THEN regexp_matches($1, $2)", nil
@@ -75,7 +60,7 @@ var patternFunctions = map[string]translation{
 		return p.group(c, "regexp_extract($1, $2, CAST($3 AS INTEGER))", "''"), nil
 	}),
 	"regexp_extract_all": withPattern(stringsType, func(c duck.Call, p javaPattern) (string, error) {
-		if mayBeEmpty(p.Regexp) {
+		if native.MayBeEmpty(p.Regexp) {
 			return "", unsupportedWith(c, p.source)
 		}
 		return p.group(c, "list_transform(regexp_extract_all($1, $2, CAST($3 AS INTEGER)), lambda _e: coalesce(_e, ''))", "[]"), nil
@@ -95,7 +80,7 @@ func (p javaPattern) group(c duck.Call, read, none string) string {
 func split(c duck.Call, p javaPattern) (string, error) {
 	limited := len(c.Args) == 3 && !strings.HasPrefix(*c.Args[2].Literal, "-") && *c.Args[2].Literal != "0"
 	switch plain := p.Op == syntax.OpLiteral && p.Flags&syntax.FoldCase == 0; {
-	case mayBeEmpty(p.Regexp), limited && !plain, strings.Contains(p.source, `\b`), strings.HasPrefix(p.source, "^"):
+	case native.MayBeEmpty(p.Regexp), limited && !plain, strings.Contains(p.source, `\b`), strings.HasPrefix(p.source, "^"):
 		return "", unsupportedWith(c, p.source)
 	case limited:
 		const parts = "string_split_regex($1, $2)"
@@ -131,7 +116,7 @@ func replaceMatches(c duck.Call) (duck.Expr, error) {
 		switch {
 		case stray:
 			return "", unsupportedWith(c, written)
-		case p.MaxCap() > groupsOfOneDigit, mayBeEmpty(p.Regexp) && written != "":
+		case p.MaxCap() > groupsOfOneDigit, native.MayBeEmpty(p.Regexp) && written != "":
 			return "", unsupportedWith(c, p.source)
 		case greatest > p.MaxCap():
 			return "WHEN regexp_matches($1, $2) THEN @no_group ELSE $1", nil

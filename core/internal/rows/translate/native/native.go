@@ -3,7 +3,6 @@ package native
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/increlab/increlab/core/internal/rows/translate/dialect"
@@ -15,17 +14,12 @@ import (
 // Template is a function that DuckDB's SQL spells directly, in the form that scalar.Expand reads.
 func Template(result typed.Kind, sql string) duck.Function {
 	return duck.Function{Translate: func(c duck.Call) (duck.Expr, error) {
-		args, err := Values(c, 1)
+		args, err := c.WantAny(1)
 		if err != nil {
 			return duck.Expr{}, err
 		}
 		return scalar.Expand(sql, typed.Of(result), false, args...), nil
 	}}
-}
-
-// Values returns the arguments of a function that takes at least so many, of any types.
-func Values(c duck.Call, least int) ([]duck.Expr, error) {
-	return c.Want(least, slices.Repeat([]typed.Kind{typed.Null}, len(c.Args))...)
 }
 
 // Call calls one of DuckDB's functions.
@@ -47,7 +41,7 @@ var (
 )
 
 func extreme(c duck.Call) (duck.Expr, error) {
-	args, err := Values(c, 1)
+	args, err := c.WantAny(1)
 	if err != nil {
 		return duck.Expr{}, err
 	}

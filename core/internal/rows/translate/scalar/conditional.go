@@ -41,7 +41,7 @@ func settled(t typed.Type) typed.Type {
 }
 
 func unifiedArguments(c duck.Call) ([]duck.Expr, typed.Type, error) {
-	args, err := anyValues(c)
+	args, err := c.WantAny(1)
 	if err != nil {
 		return nil, typed.Type{}, err
 	}

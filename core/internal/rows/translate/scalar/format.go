@@ -17,7 +17,7 @@ var specifierPattern = lazy.Regexp(`(?s)%([-+ #0']*)(\d{0,4})(\.\d{0,2})?(.?)`)
 type specifier struct{ text, flags, width, precision, verb string }
 
 func format(c duck.Call) (duck.Expr, error) {
-	args, err := anyValues(c)
+	args, err := c.WantAny(1)
 	switch {
 	case err != nil:
 		return duck.Expr{}, err

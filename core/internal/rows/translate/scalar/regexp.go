@@ -38,7 +38,7 @@ func readPattern(x duck.Expr) pattern {
 func regexpCall(c duck.Call, signature string, cases func(pattern) string) (duck.Expr, error) {
 	args, result, ok := overload{signature: signature}.match(c)
 	if !ok {
-		if _, err := anyValues(c); err != nil {
+		if _, err := c.WantAny(1); err != nil {
 			return duck.Expr{}, err
 		}
 		return duck.Expr{}, textMismatch(c)

@@ -87,11 +87,6 @@ var allowlist = sync.OnceValue(func() map[string]duck.Function {
 	return functions
 })
 
-// anyValues returns the arguments of a function that takes at least one, of any types.
-func anyValues(c duck.Call) ([]duck.Expr, error) {
-	return c.Want(1, slices.Repeat([]typed.Kind{typed.Null}, len(c.Args))...)
-}
-
 // among reports whether name is one of the space-separated names.
 func among(name, names string) bool { return slices.Contains(strings.Fields(names), name) }
 

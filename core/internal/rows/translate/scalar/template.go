@@ -111,7 +111,7 @@ func kindOf(letter byte) typed.Kind {
 // resolve translates a call with the first overload that takes its arguments. One on NUMERIC is a last
 // resort unless an argument is NUMERIC, because CEIL(1) and ROUND(1.5) are FLOAT64.
 func resolve(c duck.Call, overloads []overload) (duck.Expr, error) {
-	if _, err := anyValues(c); err != nil {
+	if _, err := c.WantAny(1); err != nil {
 		return duck.Expr{}, err
 	}
 	hasNumeric := slices.ContainsFunc(c.Args, func(a duck.Argument) bool { return a.Type.Is(typed.Numeric) })

@@ -92,7 +92,7 @@ func initcap(delimiters string) string {
 
 // concat joins bytes, or else anything that can be cast to a string.
 func concat(c duck.Call) (duck.Expr, error) {
-	args, err := anyValues(c)
+	args, err := c.WantAny(1)
 	if err != nil {
 		return duck.Expr{}, err
 	}

@@ -1,19 +1,10 @@
 package snowflake
 
-import "strings"
+import (
+	"github.com/increlab/increlab/core/internal/rows/translate/dialect"
+)
 
-// spellings turns a list of spellings for each meaning, with commas between, into the meaning of each spelling.
-func spellings(lists map[string]string) map[string]string {
-	meanings := map[string]string{}
-	for meaning, list := range lists {
-		for spelling := range strings.SplitSeq(list, ",") {
-			meanings[spelling] = meaning
-		}
-	}
-	return meanings
-}
-
-var units = spellings(map[string]string{
+var units = dialect.Spellings(map[string]string{
 	"YEAR":              "year,y,yy,yyy,yyyy,yr,years,yrs",
 	"QUARTER":           "quarter,q,qtr,qtrs,quarters",
 	"MONTH":             "month,mm,mon,mons,months",
