@@ -53,8 +53,8 @@ func (r *reader) source() read {
 	case narrowed && laidOut.fit == misfits:
 		return read{source, everything(1), messages.New("cost.source_unpartitioned", "input", laidOut.name)}
 	case narrowed && laidOut.fit == mayFit:
-		upToAll := func(s size) scenario.Range { return scenario.Range{Low: r.newDays(s), High: s.kept} }
-		return read{source, upToAll, messages.New("cost.source_partly_partitioned", "input", laidOut.name)}
+		newOrAll := func(s size) scenario.Range { return scenario.Range{Low: r.newDays(s), High: s.kept} }
+		return read{source, newOrAll, messages.New("cost.source_partly_partitioned", "input", laidOut.name)}
 	case r.spreadsHistory():
 		return history(r.Outcome.Batches)
 	case r.batched:

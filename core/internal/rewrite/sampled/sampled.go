@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/increlab/increlab/core/internal/analysis"
-	"github.com/increlab/increlab/core/internal/plainjson"
 	"github.com/increlab/increlab/core/internal/rows"
 	"github.com/increlab/increlab/core/internal/rows/simulate"
 	"github.com/increlab/increlab/core/scenario"
@@ -86,7 +85,9 @@ func (q Question) setback(was, now scenario.RunResult) scenario.Verdict {
 		return own
 	}
 	leftOut := slices.Concat(was.LeftOut, now.LeftOut)
-	count := func(run scenario.RunResult, table []scenario.Row) bag { return bagOf(run.Columns, leftOut, table) }
+	count := func(run scenario.RunResult, table []scenario.Row) bag {
+		return rows.Counts(run.Columns, leftOut, table)
+	}
 	dropped := count(was, was.Rows).less(count(was, was.Extra)).less(count(now, now.Rows)).size()
 	// A row that the original lacks may as well be there in an old version.
 	spoilt := count(now, now.Extra).less(count(was, was.Extra)).size() > len(was.Missing) || own.Repeated > before.Repeated
@@ -102,21 +103,6 @@ func (q Question) setback(was, now scenario.RunResult) scenario.Verdict {
 
 // bag counts each row.
 type bag map[string]int
-
-func bagOf(columns []scenario.Column, leftOut []string, table []scenario.Row) bag {
-	counts := bag{}
-	for _, row := range table {
-		cells := map[string]*string{}
-		for i, column := range columns {
-			if !slices.Contains(leftOut, column.Name) {
-				cells[column.Name] = row[i]
-			}
-		}
-		spelled, _ := plainjson.Marshal(cells) // Cells are texts.
-		counts[string(spelled)]++
-	}
-	return counts
-}
 
 func (b bag) less(other bag) bag {
 	for row, count := range b {

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/increlab/increlab/core/internal/analysis"
-	"github.com/increlab/increlab/core/internal/plainjson"
 	"github.com/increlab/increlab/core/internal/rows"
 	"github.com/increlab/increlab/core/internal/rows/invent"
 	"github.com/increlab/increlab/core/internal/rows/simulate"
@@ -74,18 +73,4 @@ func (s *search) refreshed(base scenario.Scenario, h history) map[string]int {
 	return counted(found.Runs[len(found.Runs)-1])
 }
 
-func counted(run rows.Run) map[string]int {
-	counts := map[string]int{}
-	for _, row := range run.Rows {
-		// A column is known by its name, wherever it stands.
-		cells := map[string]any{}
-		for i, column := range run.Columns {
-			if !slices.Contains(run.LeftOut, column.Name) {
-				cells[column.Name] = row[i]
-			}
-		}
-		spelled, _ := plainjson.Marshal(cells) // Cells are JSON values.
-		counts[string(spelled)]++
-	}
-	return counts
-}
+func counted(run rows.Run) map[string]int { return rows.Counts(run.Columns, run.LeftOut, run.Rows) }
