@@ -19,7 +19,7 @@ var numbers = []dialect.Overload{
 	{"round", "NUMERIC|FLOAT64", "round($1)"},
 	{"round", "INT64, INT64", "cast(round(cast($1 as numeric), $2) as int64)"},
 	{"round", "NUMERIC, INT64", "round($1, $2)"},
-
+	// A double is scaled first, which makes a tie of 1.45.
 	{"round", "FLOAT64, INT64", "round($1 * pow(10, $2)) / pow(10, $2)"},
 	{"floor", "NUMBER", "floor($1)"},
 	{"ceil ceiling", "NUMBER", "ceil($1)"},
@@ -44,7 +44,7 @@ var numbers = []dialect.Overload{
 	{"bitwise_xor", "INT64, INT64", "$1 ^ $2"},
 	{"if", "BOOL, ANY", "if($1, $2, null)"},
 	{"coalesce", "ANY", dialect.Refused},
-
+	// Models that come from other warehouses often have these.
 	{"nvl ifnull iff left right getdate", "ANY...", dialect.Refused},
 }
 
@@ -62,7 +62,7 @@ var texts = []dialect.Overload{
 	{"concat", "ARRAY...", "array_concat($*)"},
 	{"concat_ws", "STRING, STRING...", "array_to_string([$*], $1)"},
 	{"concat_ws", "STRING, ARRAY", "array_to_string($2, $1)"},
-
+	// ß has no capital here; a character that no text has stands in for it meanwhile.
 	{"upper", "STRING", `replace(upper(replace($1, 'ß', '\U0010FFFF')), '\U0010FFFF', 'ß')`},
 	{"trim", "STRING", "trim($1, " + blanks + ")"},
 	{"ltrim", "STRING", "ltrim($1, " + blanks + ")"},
@@ -134,7 +134,7 @@ var arrays = []dialect.Overload{
 	{"array_sort", "ARRAY", "_array_sort($1)"},
 	{"array_distinct", "ARRAY", "_array_distinct($1)"},
 	{"array_union", "ARRAY, ARRAY", "_array_distinct(array_concat($1, $2))"},
-
+	// A NULL wins either.
 	{"array_min", "ARRAY", "_sort_array($1)[safe_offset(0)]"},
 	{"array_max", "ARRAY", "array_reverse(_array_sort($1))[safe_offset(0)]"},
 	{"slice", "ARRAY, INT64, INT64", "_slice($1, $2, $3)"},

@@ -50,7 +50,7 @@ var times = []dialect.Overload{
 	{"date_diff", "unit:YEAR, " + moments + ", " + moments, "div(" + months + ", 12)"},
 
 	{"date_trunc", clockUnits + ", DATE", dialect.Refused},
-
+	// A zone's hours may start at half past UTC's.
 	{"date_trunc", "unit:HOUR, TIMESTAMP", "timestamp_sub(date_trunc($2, minute), interval extract(minute from $2) minute)"},
 	{"date_trunc", periods + ", " + moments, "date_trunc($2, $1)"},
 	{"date_trunc", "unit:WEEK, " + moments, "date_trunc($2, isoweek)"},
@@ -66,7 +66,7 @@ var times = []dialect.Overload{
 	{"from_unixtime", "FLOAT64", fromSeconds},
 	{"from_unixtime", "FLOAT64, STRING", "_in_zone($2, " + fromSeconds + ")"},
 	{"at_timezone", moments + ", STRING", "_in_zone($2, $1)"},
-
+	// East of Greenwich, a time that the clocks show twice is the later instant.
 	{"with_timezone", "DATETIME, STRING", "_in_zone($2, if(" + earlier + " > timestamp($1), " + earlier + ", _later($1, $2)))"},
 	{"to_milliseconds", "INTERVAL", "cast(extract(epoch from $1) * 1000 as int64)"},
 }
