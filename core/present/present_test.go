@@ -8,8 +8,11 @@ import (
 
 	"github.com/increlab/increlab/core/internal/sql/syntax"
 	"github.com/increlab/increlab/core/scenario"
+	"github.com/increlab/increlab/core/testkit"
 	"pgregory.net/rapid"
 )
+
+func init() { testkit.Seed(20250623, 100) }
 
 var ownTags = regexp.MustCompile(`</?(div|span|button)( [a-z-]+(="[^"<>]*")?)*>`)
 

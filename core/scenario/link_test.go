@@ -8,8 +8,11 @@ import (
 	"testing"
 
 	"github.com/increlab/increlab/core/messages"
+	"github.com/increlab/increlab/core/testkit"
 	"pgregory.net/rapid"
 )
+
+func init() { testkit.Seed(20250623, 100) }
 
 // These links are promised to open for ever. Add to them, and never change one.
 var frozenLinks = map[string]string{

@@ -17,6 +17,8 @@ import (
 	"pgregory.net/rapid"
 )
 
+func init() { testkit.Seed(20250623, 100) }
+
 // line is a client and a server, whose messages wait to be delivered.
 type line struct {
 	worker.Client

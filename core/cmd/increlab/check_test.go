@@ -17,6 +17,8 @@ import (
 	"github.com/increlab/increlab/core/testkit"
 )
 
+func init() { testkit.Seed(20250623, 100) }
+
 const (
 	overwrite = "materialized='incremental', incremental_strategy='insert_overwrite', partition_by={'field': 'day'}"
 	trips     = "select id, day from {{ ref('trips') }}"

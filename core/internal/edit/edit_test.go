@@ -7,7 +7,10 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/increlab/increlab/core/scenario"
+	"github.com/increlab/increlab/core/testkit"
 )
+
+func init() { testkit.Seed(20250623, 100) }
 
 func TestJoinedEditsGiveTheSameText(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {

@@ -8,7 +8,10 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/increlab/increlab/core/internal/sql/sqltext"
+	"github.com/increlab/increlab/core/testkit"
 )
+
+func init() { testkit.Seed(20250623, 100) }
 
 var connector, sqlparse = splitterOf("snowflake"), splitterOf("redshift")
 

@@ -9,8 +9,11 @@ import (
 	"testing"
 
 	"github.com/increlab/increlab/core/scenario"
+	"github.com/increlab/increlab/core/testkit"
 	"pgregory.net/rapid"
 )
+
+func init() { testkit.Seed(20250623, 100) }
 
 func exactly(values ...float64) (ranges []scenario.Range) {
 	for _, value := range values {

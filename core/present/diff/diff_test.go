@@ -11,8 +11,11 @@ import (
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/present"
 	"github.com/increlab/increlab/core/scenario"
+	"github.com/increlab/increlab/core/testkit"
 	"pgregory.net/rapid"
 )
+
+func init() { testkit.Seed(20250623, 100) }
 
 func googleSQL(scenario.Scenario) present.Dialect { return 0 }
 

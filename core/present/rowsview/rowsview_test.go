@@ -8,8 +8,11 @@ import (
 
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/scenario"
+	"github.com/increlab/increlab/core/testkit"
 	"pgregory.net/rapid"
 )
+
+func init() { testkit.Seed(20250623, 100) }
 
 func TestVerdicts(t *testing.T) {
 	good, bad := scenario.RunResult{Verdict: &scenario.Verdict{}}, scenario.RunResult{Verdict: &scenario.Verdict{Lost: 4, Stale: 1}}

@@ -4,8 +4,11 @@ import (
 	"bytes"
 	"testing"
 
+	"github.com/increlab/increlab/core/testkit"
 	"pgregory.net/rapid"
 )
+
+func init() { testkit.Seed(20250623, 100) }
 
 const emptyModule, noCode = "\x00asm\x01\x00\x00\x00", "\x01\x01\x00\x0a\x01\x00"
 

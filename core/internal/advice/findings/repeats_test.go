@@ -10,7 +10,10 @@ import (
 
 	"github.com/increlab/increlab/core"
 	"github.com/increlab/increlab/core/scenario"
+	"github.com/increlab/increlab/core/testkit"
 )
+
+func init() { testkit.Seed(20250623, 100) }
 
 func codesOf(all []scenario.Finding) (codes []string) {
 	for _, found := range all {

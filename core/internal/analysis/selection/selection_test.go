@@ -18,6 +18,8 @@ import (
 	"github.com/increlab/increlab/core/testkit"
 )
 
+func init() { testkit.Seed(20250623, 100) }
+
 // modelOn is a model whose table is analytics.m, run on Monday 2025-06-23 at 03:00 UTC.
 func modelOn(t *testing.T, adapter, config string) *dbt.Model {
 	t.Helper()

@@ -5,8 +5,11 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/increlab/increlab/core/testkit"
 	"pgregory.net/rapid"
 )
+
+func init() { testkit.Seed(20250623, 100) }
 
 func TestDotenv(t *testing.T) {
 	env := map[string]string{"OUTER": "o", "DBT_ENV_SECRET_K": "k"}

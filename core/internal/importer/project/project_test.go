@@ -21,6 +21,8 @@ import (
 	"github.com/increlab/increlab/core/testkit"
 )
 
+func init() { testkit.Seed(20250623, 100) }
+
 // testdata/artifacts/manifest.json is what dbt 1.11.7 parsed from testdata/ferries, less dbt's own macros.
 const folderPath, manifestPath = "ferries", "artifacts/manifest.json"
 

@@ -23,6 +23,8 @@ import (
 	"github.com/increlab/increlab/core/testkit"
 )
 
+func init() { testkit.Seed(20250623, 100) }
+
 func named(name string) []string { return []string{"p", "d", name} }
 
 // withOrders opens a database that has the table d.orders.

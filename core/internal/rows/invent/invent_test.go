@@ -11,7 +11,10 @@ import (
 
 	"github.com/increlab/increlab/core/internal/analysis"
 	"github.com/increlab/increlab/core/scenario"
+	"github.com/increlab/increlab/core/testkit"
 )
+
+func init() { testkit.Seed(20250623, 100) }
 
 var noon = time.Date(2025, time.June, 21, 12, 0, 0, 0, time.UTC)
 

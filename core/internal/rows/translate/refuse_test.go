@@ -12,7 +12,10 @@ import (
 
 	"github.com/increlab/increlab/core/internal/diag"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
+	"github.com/increlab/increlab/core/testkit"
 )
+
+func init() { testkit.Seed(20250623, 100) }
 
 // checkRefusals takes queries in which « and » mark the place of the error, and a part of each one's message.
 func checkRefusals(t *testing.T, code string, cases [][2]string) {

@@ -17,7 +17,10 @@ import (
 	"github.com/increlab/increlab/core/internal/warehouse/snowflake"
 	"github.com/increlab/increlab/core/internal/warehouse/spark"
 	"github.com/increlab/increlab/core/scenario"
+	"github.com/increlab/increlab/core/testkit"
 )
+
+func init() { testkit.Seed(20250623, 100) }
 
 func TestDialects(t *testing.T) {
 	tables := func(path []string) []scenario.Column {

@@ -11,6 +11,8 @@ import (
 	"github.com/increlab/increlab/core/testkit"
 )
 
+func init() { testkit.Seed(20250623, 100) }
+
 var postgres = Dialect{Features: StandardQuotes | NestedComments | DollarQuotes | PostgresSyntax | FoldsToLower | StarExclude}
 
 var understood = []string{

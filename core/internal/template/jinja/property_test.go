@@ -12,7 +12,10 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/increlab/increlab/core/internal/diag"
+	"github.com/increlab/increlab/core/testkit"
 )
+
+func init() { testkit.Seed(20250623, 100) }
 
 var sampleValues = strings.Split(`0;1;-2;2.5;1e308;10 ** 30;9223372036854775807;-9223372036854775808;true;none;nope;g;'';'a b';'日本\n語';`+
 	`'%s{}';'%(a)*d{0:{1}}';'odd';'<' | e;'é'.encode();[];[2, 1];[[1, 'a']];(1, [2]);{};{'a': 1};{'a': 1}.items();set([1, 9]);range(3);`+

@@ -8,7 +8,10 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/increlab/increlab/core/internal/template/lex"
+	"github.com/increlab/increlab/core/testkit"
 )
+
+func init() { testkit.Seed(20250623, 100) }
 
 func TestPieces(t *testing.T) {
 	letters := map[lex.Kind]string{lex.Text: "T", lex.Comment: "C", lex.Raw: "R", lex.Expression: "E", lex.Statement: "S"}

@@ -9,7 +9,10 @@ import (
 
 	"github.com/increlab/increlab/core/internal/template/jinja"
 	"github.com/increlab/increlab/core/internal/template/rendertest"
+	"github.com/increlab/increlab/core/testkit"
 )
+
+func init() { testkit.Seed(20250623, 100) }
 
 func TestTheClockIsTheGivenOne(t *testing.T) {
 	global.Check(t, []rendertest.Example{

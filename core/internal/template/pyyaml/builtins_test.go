@@ -12,6 +12,8 @@ import (
 	"github.com/increlab/increlab/core/testkit"
 )
 
+func init() { testkit.Seed(20250623, 100) }
+
 var global rendertest.Globals = func(name string) jinja.Value {
 	value, _ := Builtin(name)
 	return value

@@ -7,8 +7,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/increlab/increlab/core/testkit"
 	"pgregory.net/rapid"
 )
+
+func init() { testkit.Seed(20250623, 100) }
 
 // The values are those of the appendix on hashing in Iceberg's specification.
 func TestMurmur3(t *testing.T) {

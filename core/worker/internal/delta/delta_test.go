@@ -6,8 +6,11 @@ import (
 	"testing"
 
 	"github.com/increlab/increlab/core/scenario"
+	"github.com/increlab/increlab/core/testkit"
 	"pgregory.net/rapid"
 )
+
+func init() { testkit.Seed(20250623, 100) }
 
 type sample struct {
 	Text   string

@@ -4,8 +4,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/increlab/increlab/core/testkit"
 	"pgregory.net/rapid"
 )
+
+func init() { testkit.Seed(20250623, 100) }
 
 func TestProse(t *testing.T) {
 	for text, want := range map[string]string{

@@ -111,7 +111,8 @@ func widths(columns []column, width float64) []float64 {
 	for i, c := range columns {
 		switch {
 		case spare <= 0:
-			shares[i] = c.least * width / least
+			// Only the text gives way, and not the padding.
+			shares[i] = c.least + spare*(c.least-2*cellPadding)/(least-2*cellPadding*float64(len(columns)))
 		case spare < wanted:
 			shares[i] = c.least + (c.most-c.least)*spare/wanted
 		default:

@@ -12,6 +12,8 @@ import (
 	"pgregory.net/rapid"
 )
 
+func init() { testkit.Seed(20250623, 100) }
+
 func TestOperators(t *testing.T) {
 	check(t, "", `
 1 + 2 * 3 - -4 → INT64 11

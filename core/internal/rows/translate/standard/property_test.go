@@ -15,6 +15,8 @@ import (
 	"github.com/increlab/increlab/core/testkit"
 )
 
+func init() { testkit.Seed(20250623, 100) }
+
 func TestQuotientsAreExactToTheirScale(t *testing.T) {
 	db, r := testkit.Open(t, duckdb.Open), Rules{Values: &dialect.Values{}}
 	rapid.Check(t, func(t *rapid.T) {
