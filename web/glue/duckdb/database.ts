@@ -11,9 +11,10 @@ import { type Rows, rowsOf } from "./cells.js";
 // Without external access it cannot fetch ICU either, so it knows of no time zone, the browser's included.
 // The one setting left open is one that DuckDB itself changes, for a PIVOT inside a transaction.
 // The in_clause optimizer makes a hash join of each long IN list, and a wide model's hundred of them fill the memory.
+// late_materialization makes a join and a sort of a plain LIMIT, which doubles the time of a small query.
 const lockDown = `SET memory_limit = '1GB'; SET autoload_known_extensions = false;
   SET autoinstall_known_extensions = false; SET enable_external_access = false;
-  SET disabled_optimizers = 'in_clause';
+  SET disabled_optimizers = 'in_clause,late_materialization';
   SET allowed_configs = ['current_transaction_invalidation_policy']; SET lock_configuration = true`;
 const semicolon = 0x3b;
 

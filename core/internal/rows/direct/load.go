@@ -27,14 +27,14 @@ func (d *Database) Load(path []string, columns []scenario.Column, rows []scenari
 		if parts := split(dataType); len(parts) != 1 || parts[0].checkCalls() != nil || strings.ContainsAny(dataType, ";<") {
 			return duck.Reject(messages.New("direct.unknown_type", "input", path[2], "type", samples.Excerpt(column.Type), "column", column.Name))
 		}
-		item, value := engine.Unnest(engine.Column(rows, i), name)
+		item, value := engine.Unnest(engine.Column(rows, i))+" AS "+name, name
 		if typed.Named(dataType) == typed.Bytes {
 			value = "from_base64(" + value + ")"
 		}
 		lists[i], values[i] = item, "CAST("+value+" AS "+dataType+") AS "+quoted(column.Name)
 	}
 	create := "CREATE OR REPLACE TABLE " + quoted(path...) + " AS SELECT " + strings.Join(values, ", ") +
-		"\nFROM (SELECT " + strings.Join(lists, ", ") + " LIMIT " + strconv.Itoa(len(rows)) + ")"
+		"\nFROM (SELECT " + strings.Join(lists, ", ") + ")"
 	if d.relations != nil {
 		if r, found := d.find(path); found {
 			delete(d.columns, r.name)

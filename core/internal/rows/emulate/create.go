@@ -46,11 +46,11 @@ func (j *job) create(n *syntax.CreateTable) error {
 	if n.Query == nil {
 		rows = "SELECT " + strings.Repeat("NULL, ", len(t.assignable())) + "0 WHERE FALSE"
 	}
-	serial := writtenColumn
+	write := j.write
 	if n.Columns == nil {
-		serial = j.stamp()
+		write = j.writeFirst
 	}
-	if err := j.writeAs(*t, rows, serial); err != nil || !t.isHive() || t.keys == nil {
+	if err := write(*t, rows); err != nil || !t.isHive() || t.keys == nil {
 		return err
 	}
 	return j.reshape(j.find(t.path), t.columns) // That puts them in the format's order.

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -202,13 +203,26 @@ func TestSpareTablesAreDropped(t *testing.T) {
 	e := testkit.Open(t, duckdb.Open)
 	run(t, withOrders(t, e, false), `create table d.a as select 1 as n; create table d.b as select 1 as n`)
 	d := withOrders(t, e, false)
-	for range 2 * mostSpareTables {
-		run(t, d, `insert d.orders (id) values (4)`)
+	const width = 300
+	var wide []scenario.Column
+	for i := range width {
+		wide = append(wide, scenario.Column{Name: columnName(i), Type: "INT64"})
 	}
+	load := func(n int) string {
+		testkit.Check(t, d.Load(named("wide"), wide, []scenario.Row{{new(strconv.Itoa(n))}}))
+		return d.find(named("wide")).storage
+	}
+	const mostSpareTables = mostSpareColumns / width
+	for n := range 2 * mostSpareTables {
+		if often := load(0); load(n+1) == often || d.held[often].rows != 1 {
+			t.Fatalf("after %d others, the table in constant use is gone", n)
+		}
+	}
+	d.remove(named("wide"))
 	show(t, d, "orders")
 	rows, err := e.Query(`select table_name from duckdb_tables()`)
 	testkit.Check(t, err)
-	if len(rows) > mostSpareTables+1 || !reflect.DeepEqual(d.Tables(), [][]string{named("orders")}) {
+	if len(rows) > mostSpareTables+2 || !reflect.DeepEqual(d.Tables(), [][]string{named("orders")}) {
 		t.Errorf("DuckDB holds %d tables for %v", len(rows), d.Tables())
 	}
 	testkit.Check(t, d.Close())
@@ -289,5 +303,45 @@ func TestTheModelsOwnPartitionsAreListed(t *testing.T) {
 		if _, err := d.Execute(ask+filter, nil); diag.CodeOf(err) != duck.UnsupportedSQL {
 			t.Errorf("%s: got %v", filter, err)
 		}
+	}
+}
+
+func TestAnyTextIsLoadedAsItIs(t *testing.T) {
+	d := withOrders(t, testkit.Open(t, duckdb.Open), false)
+	piece := rapid.SampledFrom([]string{`"`, `'`, `\`, ",", "[", "]", "{", "(", " ", "\n", "\t", "\x00", "NULL", "null", "a", "日", "\ufeff"})
+	text := rapid.Map(rapid.SliceOfN(piece, 0, 6), func(pieces []string) string { return strings.Join(pieces, "") })
+	rapid.Check(t, func(t *rapid.T) {
+		rows := []scenario.Row{}
+		for i, cell := range rapid.SliceOfN(rapid.Ptr(text, true), 0, 20).Draw(t, "cells") {
+			rows = append(rows, scenario.Row{new(strconv.Itoa(i)), cell})
+		}
+		if err := d.Load(named("t"), []scenario.Column{{Name: "n", Type: "INT64"}, {Name: "s", Type: "STRING"}}, rows); err != nil {
+			t.Fatal(err)
+		}
+		read, err := d.Read(named("t"))
+		if err != nil || !slices.EqualFunc(read.Rows, rows, func(got engine.Row, want scenario.Row) bool { return reflect.DeepEqual(got.Cells, want) }) {
+			t.Fatalf("got %v, %v", read.Rows, err)
+		}
+	})
+}
+
+func TestATableMadeAgainOfTheSameRowsIsWrittenAgain(t *testing.T) {
+	d := withOrders(t, testkit.Open(t, duckdb.Open), false)
+	create := func() (storage string, written int) {
+		run(t, d, `create or replace table d.t as select * from d.orders`)
+		return d.find(named("t")).storage, testkit.Must(d.Read(named("t")))(t).Rows[0].Written
+	}
+	firstStorage, first := create()
+	if storage, written := create(); storage != firstStorage || written <= first {
+		t.Errorf("%s written at %d, then %s at %d", firstStorage, first, storage, written)
+	}
+}
+
+func TestAMergePassesOverAFaultInAColumnThatItDoesNotRead(t *testing.T) {
+	d := withOrders(t, testkit.Open(t, duckdb.Open), false)
+	run(t, d, `merge d.orders t using (select id + 10 as id, cast(concat('x', cast(id as string)) as int64) as unread from d.orders) s on false
+		when not matched then insert (id) values (s.id)`)
+	if rows := run(t, d, `select id from d.orders`).Rows; len(rows) != 6 {
+		t.Errorf("got %v", rows)
 	}
 }

@@ -26,7 +26,7 @@ func (d *Database) Load(path []string, columns []scenario.Column, rows []scenari
 	if len(columns) == 0 {
 		return d.checkNames(nil)
 	}
-	lists, values := make([]string, len(columns)), make([]string, len(columns))
+	items := make([]string, len(columns))
 	for i, c := range t.columns {
 		cells := engine.Column(rows, i)
 		if c.Type.Is(typed.Unrun) {
@@ -42,20 +42,25 @@ func (d *Database) Load(path []string, columns []scenario.Column, rows []scenari
 				return err
 			}
 		}
-		if !isNested(c.Type) {
-			item, text := engine.Unnest(cells, columnName(i))
-			lists[i], values[i] = item, fromText(text, c.Type)
-			continue
-		}
-		list, err := nestedList(cells, c.Field)
-		if err != nil {
+		if items[i], err = unnest(cells, c.Field); err != nil {
 			return err
 		}
-		lists[i], values[i] = "unnest("+list+") AS "+columnName(i), columnName(i)
 	}
 	defer d.tidy()
 	// No statement wrote these rows, so they have no serial, and the same rows are loaded once.
-	return d.writeAs(t, "SELECT "+strings.Join(values, ", ")+" FROM (SELECT "+strings.Join(lists, ", ")+") WHERE "+strconv.FormatBool(len(rows) > 0), "0")
+	return d.fill(t, d.checked(&t, "SELECT "+strings.Join(items, ", "), asCreated))
+}
+
+// unnest is a select item that gives a row for each cell, which a cast makes a value of the field.
+func unnest(cells []*string, field typed.Field) (string, error) {
+	switch {
+	case isNested(field.Type):
+		list, err := nestedList(cells, field)
+		return "unnest(" + list + ")", err
+	case field.Type.Is(typed.Bytes):
+		return fromText(engine.Unnest(cells), field.Type), nil
+	}
+	return engine.Unnest(cells), nil
 }
 
 // parseColumns carries along, without its values, a column of a type that rows cannot have, such as GEOGRAPHY.

@@ -11,6 +11,7 @@ import (
 	"github.com/increlab/increlab/core/internal/rows/translate"
 	"github.com/increlab/increlab/core/internal/rows/translate/duck"
 	"github.com/increlab/increlab/core/internal/sql/syntax"
+	"github.com/increlab/increlab/core/internal/sql/typed"
 	"github.com/increlab/increlab/core/messages"
 )
 
@@ -24,8 +25,8 @@ type merger struct {
 	whens map[group]string
 	// writes are the clauses that insert or update.
 	writes []rowWriter
-	// sourceIsEmpty says that the source is a table which is known to have no rows.
-	sourceIsEmpty bool
+	// sourceIsEmpty says that the source is known to have no rows, and sourceIsStored that it only reads a table.
+	sourceIsEmpty, sourceIsStored bool
 	// joined says that the statement is an UPDATE or a DELETE, and evolves that it is a MERGE WITH SCHEMA EVOLUTION.
 	joined, evolves bool
 }
@@ -77,6 +78,7 @@ func (j *job) merge(n *syntax.Merge, joined bool) (err error) {
 			return err
 		}
 	}
+	from = m.storeSource(from)
 	if isLiteral(n.On, "FALSE") || m.sourceIsEmpty {
 		return m.withoutPairs(from)
 	}
@@ -88,6 +90,24 @@ func (j *job) merge(n *syntax.Merge, joined bool) (err error) {
 	return err
 }
 
+// storeSource works out a source of a few rows by itself, as other strategies have the same one, and it is often empty.
+func (m *merger) storeSource(from string) string {
+	t := &table{}
+	for _, c := range m.source.Columns {
+		t.columns = append(t.columns, column{Field: typed.Field{Name: c.Name, Type: c.Type}})
+	}
+	// Storing would turn a NULL array into an empty one.
+	if m.sourceIsStored || slices.ContainsFunc(t.columns, func(c column) bool { return c.Type.HoldsArray() }) {
+		return from
+	}
+	rows, err := m.makeIfFew(m.checked(t, "FROM "+from, asCreated), t.shape())
+	if err != nil || !rows.isFew() {
+		return from // The fault may be in a column that the statement does not read.
+	}
+	m.sourceIsEmpty = rows.count == 0
+	return rows.storage
+}
+
 // withoutPairs needs no join, as no row has a partner.
 func (m *merger) withoutPairs(from string) error {
 	kept := m.choice(targetOnly) + " IS NULL"
@@ -96,7 +116,10 @@ func (m *merger) withoutPairs(from string) error {
 		sides[sourceOnly] = "source_rows AS source"
 	}
 	written := m.written(sides)
-	if written == "" {
+	switch {
+	case written == "" && m.whens[targetOnly] == "":
+		return nil
+	case written == "":
 		return m.thin(*m.table, kept)
 	}
 	return m.write(*m.table, "WITH source_rows AS (FROM "+from+") FROM "+sides[targetOnly]+" WHERE "+kept+written)
@@ -139,6 +162,7 @@ func (m *merger) written(sides map[group]string) (sql string) {
 // readSource returns SQL for a FROM clause. An UPDATE without a source has one row of nothing.
 func (m *merger) readSource(from syntax.Table) (string, error) {
 	if from == nil {
+		m.sourceIsStored = true
 		return "(SELECT 1)", nil
 	}
 	n, ok := from.(*syntax.Source)
@@ -152,11 +176,14 @@ func (m *merger) readSource(from syntax.Table) (string, error) {
 	if path, ok := n.Of.(*syntax.Path); ok && n.AsOf == nil && n.Sample == nil {
 		// Read directly, a table keeps its pseudo-columns.
 		if t, ok := m.readable(path.Names()); ok {
-			m.source.Columns, m.sourceIsEmpty = t.Columns, m.isEmpty(path)
+			m.source.Columns = t.Columns
+			m.readsOnly(path)
 			return t.SQL, nil
 		}
 	}
-	m.sourceIsEmpty = m.selectsFromEmpty(n)
+	if path := selectedFrom(n); path != nil {
+		m.readsOnly(path)
+	}
 	query, err := m.translate(syntax.SelectAll(n))
 	m.source.Columns = queryColumns(query.Columns)
 	if _, ok := n.Of.(*syntax.Unnest); ok && err == nil && query.Columns[0].Name == m.source.Alias {
@@ -225,16 +252,18 @@ func (m *merger) choice(g group) string {
 	return "CASE" + m.whens[g] + " END"
 }
 
-func (j *job) isEmpty(path *syntax.Path) bool {
-	t := j.find(path.Names())
-	return t != nil && t.view == nil && t.count == 0
+// readsOnly notes what is known of a source that has the rows at path, which may be a view's.
+func (m *merger) readsOnly(path *syntax.Path) {
+	t := m.find(path.Names())
+	m.sourceIsStored = t == nil || t.view == nil // With no table, it is the list of partitions.
+	m.sourceIsEmpty = t != nil && t.view == nil && t.count == 0
 }
 
-// selectsFromEmpty reports whether a source is (SELECT columns FROM t), as dbt reads its temp table, and t has no rows.
-func (j *job) selectsFromEmpty(n *syntax.Source) bool {
+// selectedFrom is t, if a source is (SELECT columns FROM t), as dbt reads its temp table.
+func selectedFrom(n *syntax.Source) *syntax.Path {
 	query, ok := n.Of.(*syntax.Query)
 	if !ok || query.With != nil || query.OrderBy != nil {
-		return false
+		return nil
 	}
 	body, ok := query.Body.(*syntax.Select)
 	if !ok || body.GroupBy != nil || body.Having != nil || body.Qualify != nil || slices.ContainsFunc(body.Items, func(item *syntax.Item) bool {
@@ -242,11 +271,11 @@ func (j *job) selectsFromEmpty(n *syntax.Source) bool {
 		_, isColumn := item.X.(*syntax.Path)
 		return !isColumn && (!isStar || star.Of != nil || star.Replace != nil)
 	}) {
-		return false
+		return nil
 	}
 	if source, ok := body.From.(*syntax.Source); ok {
-		path, ok := source.Of.(*syntax.Path)
-		return ok && j.isEmpty(path)
+		path, _ := source.Of.(*syntax.Path)
+		return path
 	}
-	return false
+	return nil
 }

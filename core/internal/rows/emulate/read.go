@@ -1,6 +1,7 @@
 package emulate
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -35,20 +36,19 @@ func (d *Database) resultTable(query translate.Query) *table {
 	for i, name := range resultNames(t.fields()) {
 		t.columns[i].Name = name
 	}
-	t.storage = "(" + d.checked(t, query.SQL, "0") + ")"
+	t.stored = subquery(d.checked(t, query.SQL, asCreated))
 	return t
 }
 
-func (d *Database) contentsOf(query translate.Query) (engine.Contents, error) {
-	return d.read(d.resultTable(query))
-}
-
-// fewRows is how many rows are worth asking for first. DuckDB is slow to set up a sort or a large LIMIT, whatever the rows.
-const fewRows = 2000
-
-func (d *Database) fetchFew(query string) (rows [][]*string, all bool, err error) {
-	rows, err = d.fetch(query + " LIMIT " + strconv.Itoa(fewRows+1))
-	return rows, len(rows) <= fewRows, err
+// contentsOf stores a few rows on its way if the model has no table yet, as that is about to be made of the same query.
+func (d *Database) contentsOf(query translate.Query) (_ engine.Contents, err error) {
+	t := d.resultTable(query)
+	if d.find(engine.Path(d.own)) == nil {
+		if t.stored, err = d.makeIfFew(d.checked(t, query.SQL, asCreated), t.shape()); err != nil {
+			return engine.Contents{}, err
+		}
+	}
+	return d.read(t)
 }
 
 // sorted gives each of a table's rows as its encoded values, its partition and its serial.
@@ -59,10 +59,15 @@ func (d *Database) sorted(t *table) ([][]*string, error) {
 	}
 	order = append(t.keyValues(""), order...)
 	items := "SELECT " + t.encodedValues() + ", " + t.partitionLabel() + ", CAST(" + writtenColumn + " AS VARCHAR)"
-	if t.count <= fewRows {
+	switch {
+	case t.count == 0:
+		return nil, nil
+	case t.count == 1:
+		return d.fetch(items + " FROM " + t.storage)
+	case t.count <= fewRows:
 		const ascending = ", 'ASC NULLS FIRST'"
-		rows, all, err := d.fetchFew(items + ", hex(create_sort_key(" + strings.Join(order, ascending+", ") + ascending + ")) FROM " + t.storage)
-		if all {
+		rows, err := d.fetch(firstFew(items + ", hex(create_sort_key(" + strings.Join(order, ascending+", ") + ascending + ")) FROM " + t.storage))
+		if len(rows) <= fewRows {
 			return slices.SortedFunc(slices.Values(rows), func(a, b []*string) int { return strings.Compare(*a[len(a)-1], *b[len(b)-1]) }), err
 		}
 	}
@@ -97,7 +102,7 @@ func (d *Database) read(t *table) (engine.Contents, error) {
 		if err != nil {
 			return engine.Contents{}, engineError(err)
 		}
-		contents.Rows[r] = engine.Row{Cells: cells, Partition: *encoded[width], Written: written}
+		contents.Rows[r] = engine.Row{Cells: cells, Partition: *encoded[width], Written: cmp.Or(written, t.created)}
 	}
 	return contents, nil
 }
@@ -106,8 +111,8 @@ func (d *Database) read(t *table) (engine.Contents, error) {
 func (d *Database) answerOf(query translate.Query) (*scenario.Answer, error) {
 	t := d.resultTable(query)
 	values := "SELECT " + t.encodedValues() + " FROM " + t.storage
-	rows, all, err := d.fetchFew(values)
-	if !all {
+	rows, err := d.fetch(firstFew(values))
+	if len(rows) > fewRows {
 		rows, err = engine.Fetch(d.fetch, values)
 	}
 	if err != nil {

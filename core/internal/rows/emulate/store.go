@@ -19,7 +19,8 @@ const (
 
 // What a store keeps in case it is asked for again.
 const (
-	mostSpareTables  = 64
+	// A column takes DuckDB about 20 KB, however few its rows.
+	mostSpareColumns = 6000
 	mostSpareRows    = 200_000
 	mostFetchedCells = 2_000_000
 )
@@ -31,9 +32,11 @@ type store struct {
 	// made finds the table that holds a query's rows, and fetched the rows themselves, by the query's digest.
 	made    map[string]stored
 	fetched map[string][][]*string
-	// held counts the rows of each table that DuckDB has, and cells those of fetched.
-	held  map[string]int
-	cells int
+	// held are the tables that DuckDB has, and size is their sum.
+	held map[string]holding
+	size size
+	// uses counts the times that a table was asked for, and cells counts those of fetched.
+	uses, cells int
 	// draws counts the queries that have a random value.
 	draws int
 	// pending are statements that go with the next query, to save a call. They are safe to repeat.
@@ -49,9 +52,30 @@ type stored struct {
 
 const unknownCount = -1
 
+func subquery(query string) stored { return stored{"(" + query + ")", unknownCount} }
+
+// fewRows is how many rows are worth asking for first. DuckDB is slow to set up a sort or a large LIMIT, whatever the rows.
+const fewRows = 2000
+
+func (t stored) isFew() bool { return t.count != unknownCount && t.count <= fewRows }
+
+// firstFew cuts a query short, one row after it is known to have more than a few.
+func firstFew(query string) string { return query + " LIMIT " + strconv.Itoa(fewRows+1) }
+
+type size struct{ rows, columns int }
+
+func (a size) plus(b size) size  { return size{a.rows + b.rows, a.columns + b.columns} }
+func (a size) minus(b size) size { return size{a.rows - b.rows, a.columns - b.columns} }
+func (a size) fitsSpare() bool   { return a.rows <= mostSpareRows && a.columns <= mostSpareColumns }
+
+type holding struct {
+	size
+	lastUse int
+}
+
 func newStore(e engine.Engine) *store {
 	return &store{
-		engine: e, made: map[string]stored{}, fetched: map[string][][]*string{}, held: map[string]int{},
+		engine: e, made: map[string]stored{}, fetched: map[string][][]*string{}, held: map[string]holding{},
 		pending: []string{dropSchema, createSchema},
 	}
 }
@@ -68,9 +92,9 @@ func (s *store) digest(query string) string {
 }
 
 // make gives a table of a query's rows. The empty tables of one shape are one table, so what reads them is asked once.
-func (s *store) make(query, shape string) (stored, error) {
+func (s *store) make(query string, shape []string) (stored, error) {
 	digest := s.digest(query)
-	if table, known := s.made[digest]; known {
+	if table, known := s.recall(digest); known {
 		return table, nil
 	}
 	table := stored{"emulated.t" + digest, unknownCount}
@@ -78,20 +102,47 @@ func (s *store) make(query, shape string) (stored, error) {
 	if err != nil {
 		return stored{}, err
 	}
-	s.held[table.storage] = mostSpareRows
+	taken := size{mostSpareRows, len(shape)}
 	if len(rows) == 1 && len(rows[0]) == 1 && rows[0][0] != nil {
 		if count, err := strconv.Atoi(*rows[0][0]); err == nil {
-			table.count, s.held[table.storage] = count, count
+			table.count, taken.rows = count, count
 		}
 	}
+	s.size = s.size.minus(s.held[table.storage].size).plus(taken)
+	s.held[table.storage] = holding{taken, s.uses}
 	if table.count == 0 {
-		if empty, known := s.made[shape]; known {
+		types := strings.Join(shape, ", ")
+		if empty, known := s.recall(types); known {
 			table = empty
 		}
-		s.made[shape] = table
+		s.made[types] = table
 	}
 	s.made[digest] = table
 	return table, nil
+}
+
+// makeIfFew is make for a query that may have any number of rows. If they are many, and not stored yet, it is left as a subquery.
+func (s *store) makeIfFew(query string, shape []string) (stored, error) {
+	digest := s.digest(query)
+	if table, known := s.recall(digest); known {
+		return table, nil
+	}
+	table, err := s.make(firstFew(query), shape)
+	if err != nil || !table.isFew() {
+		return subquery(query), err
+	}
+	s.made[digest] = table
+	return table, nil
+}
+
+// recall finds a table that was made, and puts off its being dropped.
+func (s *store) recall(key string) (stored, bool) {
+	s.uses++
+	table, known := s.made[key]
+	if known {
+		s.held[table.storage] = holding{s.held[table.storage].size, s.uses}
+	}
+	return table, known
 }
 
 // fetch gives a query's rows, which must not be modified.
@@ -114,25 +165,27 @@ func (s *store) fetch(query string) ([][]*string, error) {
 	return rows, nil
 }
 
-// sweep lets go of the tables that no catalog has, once they are many or large.
+// sweep lets go of the tables that no catalog has, once they are many or large. It keeps those that were last used, up to half its room.
 func (s *store) sweep(live ...catalog) {
-	spare, rows := maps.Clone(s.held), 0
+	inUse, spare := map[string]bool{}, s.size
 	for _, tables := range live {
 		for _, t := range tables {
-			delete(spare, t.storage)
+			if !inUse[t.storage] {
+				inUse[t.storage], spare = true, spare.minus(s.held[t.storage].size)
+			}
 		}
 	}
-	for _, count := range spare {
-		rows += count
-	}
-	if len(spare) <= mostSpareTables && rows <= mostSpareRows {
+	if spare.fitsSpare() {
 		return
 	}
-	for _, storage := range slices.Sorted(maps.Keys(spare)) {
-		s.pending = append(s.pending, "DROP TABLE IF EXISTS "+storage)
-		delete(s.held, storage)
+	for _, storage := range slices.SortedFunc(maps.Keys(s.held), func(a, b string) int { return s.held[a].lastUse - s.held[b].lastUse }) {
+		if !inUse[storage] && !spare.plus(spare).fitsSpare() {
+			s.pending = append(s.pending, "DROP TABLE IF EXISTS "+storage)
+			spare, s.size = spare.minus(s.held[storage].size), s.size.minus(s.held[storage].size)
+			delete(s.held, storage)
+		}
 	}
-	maps.DeleteFunc(s.made, func(_ string, table stored) bool { _, gone := spare[table.storage]; return gone })
+	maps.DeleteFunc(s.made, func(_ string, table stored) bool { _, kept := s.held[table.storage]; return !kept })
 }
 
 func (s *store) query(sql string) ([][]*string, error) {

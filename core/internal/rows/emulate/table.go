@@ -22,6 +22,10 @@ const (
 	writtenColumn  = "written"
 )
 
+// asCreated is the stored serial of the rows that a table was created with. It is the same in every table,
+// so the rows of one query are stored once, whichever statement of whichever timeline asks for them.
+const asCreated = "0"
+
 const (
 	partitionTime = "_PARTITIONTIME"
 	partitionDate = "_PARTITIONDATE"
@@ -33,6 +37,8 @@ type table struct {
 	temporary bool
 	view      *view
 	stored
+	// created is the serial that asCreated stands for.
+	created int
 	lake
 	constraints []constraint
 	partitions  partitioning
@@ -130,17 +136,17 @@ func queryColumns(fields []typed.Field) []translate.Column {
 	return columns
 }
 
-// shape spells the stored types.
-func (t *table) shape() string {
+// shape lists the stored types.
+func (t *table) shape() []string {
 	shape := t.storedNames()
 	for i, c := range t.columns {
 		shape[i] = duck.TypeName(c.Type)
 	}
-	return strings.Join(shape, ", ")
+	return shape
 }
 
 // checked gives the rows of a query in t's stored shape, and fails on what the warehouse would not store.
-// serial is that of every row, or writtenColumn if the query gives each its own.
+// serial is asCreated, or writtenColumn if the query gives each its own.
 func (d *Database) checked(t *table, rows, serial string) string {
 	var values []string
 	for i, c := range t.columns {

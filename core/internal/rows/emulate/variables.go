@@ -70,8 +70,8 @@ func (j *job) initialValue(n *syntax.Declare) (variable, error) {
 	if value, err = j.convert(value, declared); err != nil || n.Default == nil {
 		return variable{value: value}, err
 	}
-	held, decoded, err := j.hold(value)
-	return variable{value: held, text: cellText(decoded, held.Type)}, err
+	long, decoded, err := j.hold(value)
+	return variableOf(decoded, value.Type, long), err
 }
 
 func (j *job) set(n *syntax.Assignment) error {
@@ -91,17 +91,19 @@ func (j *job) set(n *syntax.Assignment) error {
 	if err != nil {
 		return err
 	}
-	held, decoded, err := j.hold(value)
+	long, decoded, err := j.hold(value)
 	if err != nil {
 		return err
 	}
 	parts, _ := decoded.(structValue)
+	parts = append(parts, make(structValue, len(positions)-len(parts))...) // Each field of a NULL is NULL.
 	for i, position := range positions {
-		v := &j.variables[position]
-		v.value, v.text = duck.As(duck.Field(held.SQL, i), wanted[i].Type), nil
-		if i < len(parts) {
-			v.text = cellText(parts[i], wanted[i].Type)
+		field := ""
+		if long != "" {
+			field = duck.As(duck.Field(long, i), wanted[i].Type).SQL
 		}
+		j.variables[position] = variableOf(parts[i], wanted[i].Type, field)
+		j.variables[position].name = wanted[i].Name
 	}
 	return nil
 }
@@ -161,25 +163,31 @@ func tupleOf(x syntax.Expr) (parts []syntax.Expr, bracketed bool) {
 	return []syntax.Expr{x}, false
 }
 
-// hold evaluates a value once. It returns an expression for the result, and the result decoded.
-// That is a literal, or for a long result a variable in DuckDB that is named after the query.
-func (j *job) hold(value duck.Expr) (held duck.Expr, decoded any, err error) {
-	const longestLiteral = 1000
-	text := func(x duck.Expr) string {
-		return "SELECT " + encode("v", x.Type) + " FROM (SELECT " + duck.As(x.SQL, x.Type).SQL + " AS v)"
+// variableOf is a variable that has a decoded value: as a literal, unless long is SQL for it.
+func variableOf(decoded any, of typed.Type, long string) variable {
+	v := variable{value: duck.Expr{SQL: long, Type: of}, text: cellText(decoded, of)}
+	if long == "" {
+		v.value.SQL, _ = literalOf(decoded, of) // It was decoded as this type.
 	}
-	held.Type = value.Type
-	rows, err := j.fetch(text(value))
+	return v
+}
+
+// hold evaluates a value once, and decodes it. A result that is too long for a literal stays in DuckDB, in a variable
+// that is named after the query, and long is SQL for that.
+func (j *job) hold(value duck.Expr) (long string, decoded any, err error) {
+	const longestLiteral = 1000
+	text := func(sql string) string {
+		return "SELECT " + encode("v", value.Type) + " FROM (SELECT " + duck.As(sql, value.Type).SQL + " AS v)"
+	}
+	rows, err := j.fetch(text(value.SQL))
 	if err == nil && rows[0][0] != nil && len(*rows[0][0]) > longestLiteral {
 		name := "v" + j.digest(value.SQL)
-		held, j.longValues = duck.As("getvariable('"+name+"')", value.Type), append(j.longValues, name)
-		rows, err = j.query("SET VARIABLE " + name + " = (SELECT " + value.SQL + ");\n" + text(held))
+		long, j.longValues = duck.As("getvariable('"+name+"')", value.Type).SQL, append(j.longValues, name)
+		rows, err = j.query("SET VARIABLE " + name + " = (SELECT " + value.SQL + ");\n" + text(long))
 	}
 	if err != nil {
-		return held, nil, err
+		return "", nil, err
 	}
-	if decoded, err = decode(rows[0][0], value.Type); held.SQL == "" {
-		held.SQL, _ = literalOf(decoded, value.Type) // It was decoded as this type.
-	}
-	return held, decoded, err
+	decoded, err = decode(rows[0][0], value.Type)
+	return long, decoded, err
 }

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -63,21 +62,14 @@ func Column(rows []scenario.Row, position int) []*string {
 	return cells
 }
 
-// Unnest is a select item that gives a row for each cell, and one NULL if there are none. text reads the cell from the item's name.
+// Unnest is a select item that gives a row of text for each cell.
 // The cells travel as one string, which DuckDB reads far faster than a literal for each.
-func Unnest(cells []*string, name string) (item, text string) {
-	const mark = "\x1f"
-	// A NULL is empty, and any other cell has a character before it.
+func Unnest(cells []*string) string {
 	texts := make([]string, len(cells))
 	for i, cell := range cells {
-		if cell != nil {
-			texts[i] = "=" + *cell
+		if texts[i] = "NULL"; cell != nil {
+			texts[i] = `"` + strings.ReplaceAll(strings.ReplaceAll(*cell, `\`, `\\`), `"`, `\"`) + `"`
 		}
 	}
-	separator := mark + ";"
-	for slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(text, separator) }) {
-		separator += separator[1:]
-	}
-	list := "string_split(" + duck.Quote(strings.Join(texts, separator)) + ", " + duck.Quote(separator) + ")"
-	return "unnest(" + list + ") AS " + name, "substr(nullif(" + name + ", ''), 2)"
+	return "unnest(CAST(" + duck.Quote("["+strings.Join(texts, ",")+"]") + " AS VARCHAR[]))"
 }
