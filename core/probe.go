@@ -23,19 +23,25 @@ type ProbeOptions struct {
 
 // Probe makes up histories of rows and runs, and looks for the smallest on which the model goes wrong. It is deterministic.
 func Probe(s scenario.Scenario, engine Engine, options ProbeOptions) (result scenario.Probed) {
-	fail := func(failure *scenario.Error) {
-		result = scenario.Probed{Events: []scenario.EventResult{}, Assumptions: []scenario.Assumption{}, Error: failure}
-	}
-	defer report.OnBug(options.Language, fail)
-	if fail(s.Validate(options.Language)); result.Error != nil {
-		return result
+	defer report.OnBug(options.Language, func(bug *scenario.Error) { result = unprobed(bug) })
+	simulator := &simulate.Simulator{Engine: engine}
+	result = probeWith(simulator, s, options)
+	result.Error = cmp.Or(result.Error, report.Error(simulator.Close(), options.Language))
+	return result
+}
+
+// probeWith leaves the simulator open, with what it has worked out.
+func probeWith(simulator *simulate.Simulator, s scenario.Scenario, options ProbeOptions) scenario.Probed {
+	if failure := s.Validate(options.Language); failure != nil {
+		return unprobed(failure)
 	}
 	search := probe.Options{Panes: options.Panes, Stop: options.Stop}
 	if options.Progress != nil {
 		search.Progress = func(soFar probe.Found) { options.Progress(probed.Report(soFar, options.Language)) }
 	}
-	simulator := &simulate.Simulator{Engine: engine}
-	found := probe.Search(simulator, s, search)
-	found.Err = cmp.Or(found.Err, simulator.Close())
-	return probed.Report(found, options.Language)
+	return probed.Report(probe.Search(simulator, s, search), options.Language)
+}
+
+func unprobed(failure *scenario.Error) scenario.Probed {
+	return scenario.Probed{Events: []scenario.EventResult{}, Assumptions: []scenario.Assumption{}, Error: failure}
 }

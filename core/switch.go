@@ -49,10 +49,11 @@ func Switch(s scenario.Scenario, engine Engine, options SwitchOptions) (result s
 	options.Begin = strings.TrimSpace(options.Begin)
 	err := options.check()
 	if err == nil {
-		j := &judge{scenario: s, engine: engine, options: options, cache: new(analysis.Cache)}
+		j := &judge{scenario: s, simulator: &simulate.Simulator{Engine: engine}, options: options, cache: new(analysis.Cache)}
 		result, err = rewrite.Switch(rewrite.Request{
 			Scenario: s, To: options.To, Fix: options.Fix, Begin: options.Begin, KeepConfig: options.KeepConfig, Language: options.Language, Cache: j.cache,
 		}, j)
+		err = cmp.Or(err, j.simulator.Close())
 	}
 	if err != nil {
 		fail(report.Error(err, options.Language))
@@ -75,8 +76,9 @@ func (o SwitchOptions) check() error {
 
 // judge is a rewrite.Judge.
 type judge struct {
-	scenario   scenario.Scenario
-	engine     Engine
+	scenario scenario.Scenario
+	// simulator serves every probe, as a candidate has most of its rows and full refreshes in common with the original.
+	simulator  *simulate.Simulator
 	options    SwitchOptions
 	cache      *analysis.Cache
 	candidates int
@@ -96,7 +98,7 @@ func (j *judge) Probe(s scenario.Scenario, lost func([]scenario.EventResult) boo
 
 func (j *judge) probe(s scenario.Scenario, lost func([]scenario.EventResult) bool) (scenario.Probed, error) {
 	var ruledOut, stopped bool
-	probed := Probe(s, j.engine, ProbeOptions{
+	probed := probeWith(j.simulator, s, ProbeOptions{
 		Options: j.options.Options,
 		Progress: func(soFar scenario.Probed) {
 			if ruledOut = lost(soFar.Events); j.options.Progress != nil {
@@ -124,17 +126,13 @@ func (j *judge) Compare(s scenario.Scenario) scenario.Comparison {
 }
 
 func (j *judge) SameAnswer(before, after scenario.Scenario) bool {
-	simulator := &simulate.Simulator{Engine: j.engine}
-	same := probe.Agree(simulator, before, after)
-	return simulator.Close() == nil && same
+	return probe.Agree(j.simulator, before, after)
 }
 
 func (j *judge) OnSamples(question sampled.Question) (*sampled.Fault, error) {
-	simulator := &simulate.Simulator{Engine: j.engine}
-	fault := sampled.Check(simulator, j.cache, question)
-	var timeUp error
-	if simulator.Halted() {
-		timeUp = diag.New(diag.LimitExceeded, messages.New("rows.engine_deadline"))
+	fault := sampled.Check(j.simulator, j.cache, question)
+	if j.simulator.Halted() {
+		return fault, diag.New(diag.LimitExceeded, messages.New("rows.engine_deadline"))
 	}
-	return fault, cmp.Or(timeUp, simulator.Close())
+	return fault, nil
 }

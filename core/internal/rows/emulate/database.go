@@ -172,20 +172,23 @@ func (d *Database) stamp() string { return strconv.Itoa(d.serial + 1) }
 // write puts t in the catalog, holding the rows of a query that gives its values and then the serial of each row.
 func (d *Database) write(t table, rows string) error {
 	d.serial++
-	return d.fill(t, d.checked(&t, rows, writtenColumn))
+	return d.fill(t, rows, writtenColumn)
 }
 
 // writeFirst is write for a new table, and a query that gives only values.
 func (d *Database) writeFirst(t table, rows string) error {
 	d.serial++
 	t.created = d.serial
-	return d.fill(t, d.checked(&t, rows, asCreated))
+	return d.fill(t, rows, asCreated)
 }
 
-// fill puts t in the catalog, holding the rows of a query in its stored shape.
-func (d *Database) fill(t table, query string) (err error) {
-	if t.stored, err = d.make(query, t.shape()); err != nil {
+// fill puts t in the catalog, holding the rows of a query. serial is as checked takes it.
+func (d *Database) fill(t table, rows, serial string) (err error) {
+	if t.stored, err = d.make(d.checked(&t, rows, serial), t.shape()); err != nil {
 		return err
+	}
+	if serial == asCreated {
+		d.favour(t.stored)
 	}
 	if err := d.enforce(&t); err != nil {
 		return err

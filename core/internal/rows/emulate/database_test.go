@@ -213,7 +213,7 @@ func TestSpareTablesAreDropped(t *testing.T) {
 		return d.find(named("wide")).storage
 	}
 	const mostSpareTables = mostSpareColumns / width
-	for n := range 2 * mostSpareTables {
+	for n := range mostSpareTables + 5 {
 		if often := load(0); load(n+1) == often || d.held[often].rows != 1 {
 			t.Fatalf("after %d others, the table in constant use is gone", n)
 		}

@@ -48,7 +48,7 @@ func (d *Database) Load(path []string, columns []scenario.Column, rows []scenari
 	}
 	defer d.tidy()
 	// No statement wrote these rows, so they have no serial, and the same rows are loaded once.
-	return d.fill(t, d.checked(&t, "SELECT "+strings.Join(items, ", "), asCreated))
+	return d.fill(t, "SELECT "+strings.Join(items, ", "), asCreated)
 }
 
 // unnest is a select item that gives a row for each cell, which a cast makes a value of the field.

@@ -90,7 +90,7 @@ func (j *job) merge(n *syntax.Merge, joined bool) (err error) {
 	return err
 }
 
-// storeSource works out a source of a few rows by itself, as other strategies have the same one, and it is often empty.
+// storeSource works out a subquery of a few rows by itself, as other strategies have the same one, and it is often empty.
 func (m *merger) storeSource(from string) string {
 	t := &table{}
 	for _, c := range m.source.Columns {
@@ -100,7 +100,8 @@ func (m *merger) storeSource(from string) string {
 	if m.sourceIsStored || slices.ContainsFunc(t.columns, func(c column) bool { return c.Type.HoldsArray() }) {
 		return from
 	}
-	rows, err := m.makeIfFew(m.checked(t, "FROM "+from, asCreated), t.shape())
+	unbracketed := from[1 : len(from)-1]
+	rows, err := m.makeIfFew(m.checked(t, unbracketed, asCreated), t.shape())
 	if err != nil || !rows.isFew() {
 		return from // The fault may be in a column that the statement does not read.
 	}
@@ -184,12 +185,23 @@ func (m *merger) readSource(from syntax.Table) (string, error) {
 	if path := selectedFrom(n); path != nil {
 		m.readsOnly(path)
 	}
-	query, err := m.translate(syntax.SelectAll(n))
+	query, err := m.translateSource(n)
 	m.source.Columns = queryColumns(query.Columns)
 	if _, ok := n.Of.(*syntax.Unnest); ok && err == nil && query.Columns[0].Name == m.source.Alias {
 		m.source.Alias = "" // It names the element, not a row.
 	}
 	return "(" + query.SQL + ")", err
+}
+
+// translateSource gives a subquery the SQL that it has alone, so that it is known for the query of a table.
+// A lone column may be a value, which its alias names.
+func (m *merger) translateSource(n *syntax.Source) (translate.Query, error) {
+	if inner, ok := n.Of.(*syntax.Query); ok && n.Columns == nil && n.AsOf == nil && n.Sample == nil && !n.Lateral && !n.WithOffset && !n.WithOrdinality {
+		if query, err := m.translate(inner); err != nil || len(query.Columns) > 1 {
+			return query, err
+		}
+	}
+	return m.translate(syntax.SelectAll(n))
 }
 
 func (m *merger) ranges(g group) []translate.Range {

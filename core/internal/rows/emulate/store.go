@@ -1,6 +1,7 @@
 package emulate
 
 import (
+	"cmp"
 	"encoding/hex"
 	"hash/fnv"
 	"maps"
@@ -71,7 +72,12 @@ func (a size) fitsSpare() bool   { return a.rows <= mostSpareRows && a.columns <
 type holding struct {
 	size
 	lastUse int
+	// common is 1 for the rows of an input or of the model's query, which every strategy asks for, and 0 for what one makes of them.
+	common int
 }
+
+// sooner orders tables as they are to be dropped.
+func sooner(a, b holding) int { return cmp.Or(a.common-b.common, a.lastUse-b.lastUse) }
 
 func newStore(e engine.Engine) *store {
 	return &store{
@@ -109,7 +115,7 @@ func (s *store) make(query string, shape []string) (stored, error) {
 		}
 	}
 	s.size = s.size.minus(s.held[table.storage].size).plus(taken)
-	s.held[table.storage] = holding{taken, s.uses}
+	s.held[table.storage] = holding{size: taken, lastUse: s.uses}
 	if table.count == 0 {
 		types := strings.Join(shape, ", ")
 		if empty, known := s.recall(types); known {
@@ -132,7 +138,16 @@ func (s *store) makeIfFew(query string, shape []string) (stored, error) {
 		return subquery(query), err
 	}
 	s.made[digest] = table
+	s.favour(table)
 	return table, nil
+}
+
+// favour marks a table as common.
+func (s *store) favour(table stored) {
+	if held, ok := s.held[table.storage]; ok {
+		held.common = 1
+		s.held[table.storage] = held
+	}
 }
 
 // recall finds a table that was made, and puts off its being dropped.
@@ -140,7 +155,9 @@ func (s *store) recall(key string) (stored, bool) {
 	s.uses++
 	table, known := s.made[key]
 	if known {
-		s.held[table.storage] = holding{s.held[table.storage].size, s.uses}
+		held := s.held[table.storage]
+		held.lastUse = s.uses
+		s.held[table.storage] = held
 	}
 	return table, known
 }
@@ -165,7 +182,7 @@ func (s *store) fetch(query string) ([][]*string, error) {
 	return rows, nil
 }
 
-// sweep lets go of the tables that no catalog has, once they are many or large. It keeps those that were last used, up to half its room.
+// sweep lets go of the tables that no catalog has, once they are many or large. It frees an eighth of its room, so as to be rare.
 func (s *store) sweep(live ...catalog) {
 	inUse, spare := map[string]bool{}, s.size
 	for _, tables := range live {
@@ -178,8 +195,8 @@ func (s *store) sweep(live ...catalog) {
 	if spare.fitsSpare() {
 		return
 	}
-	for _, storage := range slices.SortedFunc(maps.Keys(s.held), func(a, b string) int { return s.held[a].lastUse - s.held[b].lastUse }) {
-		if !inUse[storage] && !spare.plus(spare).fitsSpare() {
+	for _, storage := range slices.SortedFunc(maps.Keys(s.held), func(a, b string) int { return sooner(s.held[a], s.held[b]) }) {
+		if !inUse[storage] && !spare.plus(size{mostSpareRows / 8, mostSpareColumns / 8}).fitsSpare() {
 			s.pending = append(s.pending, "DROP TABLE IF EXISTS "+storage)
 			spare, s.size = spare.minus(s.held[storage].size), s.size.minus(s.held[storage].size)
 			delete(s.held, storage)

@@ -114,7 +114,7 @@ func (r Row) number(c *column, turn int) float64 {
 	switch {
 	case c.counts || c.daily || c.isLinked():
 		return float64(r.serial(c, turn))
-	case c.isKey || c.Shared():
+	case c.isKey || c.shared:
 		return float64(11 + turn)
 	case c.kind == typed.Float64:
 		return float64(10+own*7%9+own/9*9) + 0.5
@@ -142,7 +142,7 @@ func (c *column) limits() (low, high float64) {
 
 // bounded moves a number to within the column's limits.
 func (c *column) bounded(value float64, own int) string {
-	if c.isKey && !c.counts || c.Shared() && !c.counts {
+	if c.isKey && !c.counts || c.shared && !c.counts {
 		own = int(value) % 2 * 4
 	}
 	switch low, high := c.limits(); {

@@ -39,7 +39,7 @@ type column struct {
 	joined                      []*usage.Column
 	wanted, unwanted, mentioned []string
 	// counts says that each row has a value of its own.
-	isKey, counts, isTime, isLoad bool
+	isKey, counts, isTime, isLoad, shared bool
 	// daily says that it refers to rows of the same day, so no two days share a value.
 	daily bool
 }
@@ -115,7 +115,7 @@ func declareParts(c *usage.Column, of typed.Type) {
 }
 
 func (in *Input) newColumn(used *usage.Column) *column {
-	c := &column{Column: used, kind: used.Kind(), joined: used.Joined(), isTime: used.HoldsTime(), isLoad: naming.IsLoadTime(used.Name)}
+	c := &column{Column: used, kind: used.Kind(), joined: used.Joined(), isTime: used.HoldsTime(), isLoad: naming.IsLoadTime(used.Name), shared: used.Shared()}
 	hasParts := c.kind.HasParts() || c.JSON || (len(used.Fields) > 0 || used.Element != nil) && c.kind.Is(typed.String, typed.JSON)
 	if hasParts && used.Element != nil && c.kind != typed.Struct {
 		c.element = in.newColumn(used.Element)

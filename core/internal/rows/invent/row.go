@@ -174,7 +174,7 @@ func (r Row) group(c *column) int {
 	switch {
 	case c.isKey:
 		return r.n % 2
-	case c.Shared():
+	case c.shared:
 		return (r.n + r.regroupings) % 2
 	}
 	return (r.n + r.edits) % 2
