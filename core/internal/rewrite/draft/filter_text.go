@@ -169,7 +169,7 @@ func (t *modelText) takesFilter(n *syntax.Select) bool {
 // commentsIn lists the SQL's and the Jinja's comments inside a part of the SELECT, as they are written.
 func (t *modelText) commentsIn(part syntax.Span) (comments []string) {
 	for _, comment := range t.comments {
-		if !comment.Span.Within(part) {
+		if !comment.Within(part) {
 			continue
 		}
 		if text, ok := t.written(comment.Span); ok {

@@ -52,7 +52,7 @@ func (t *translator) castTo(at syntax.Node, x duck.Expr, to standard.Target, saf
 	if t.standard() {
 		return t.at(at)(t.rules.Cast(x, to, safe))
 	}
-	if x.Literal != nil && x.Type.Is(typed.String) && to.Type.Kind.IsTemporal() {
+	if x.Literal != nil && x.Type.Is(typed.String) && to.Kind.IsTemporal() {
 		if value, err := temporal.Literal(*x.Literal, to.Type); err == nil {
 			return value
 		}
