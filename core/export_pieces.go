@@ -2,7 +2,7 @@ package core
 
 import (
 	"github.com/increlab/increlab/core/internal/report/export"
-	"github.com/increlab/increlab/core/internal/rows/tour"
+	"github.com/increlab/increlab/core/internal/report/tour"
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/present"
 	"github.com/increlab/increlab/core/scenario"

@@ -1,5 +1,7 @@
 package scenario
 
+import "slices"
+
 // Refused reports whether a pane's Refusal concerns what was asked for. It does not when the pane is the model's
 // own under another name, as "append" is for a merge without a key.
 func (c Comparison) Refused(pane Pane) bool {
@@ -27,4 +29,14 @@ func (s Step) Target() string {
 		return s.Relation + " where " + s.Where
 	}
 	return s.Relation
+}
+
+// idleSettings are the warnings that a setting has no effect. Every other says that rows go wrong or that a run fails.
+var idleSettings = []string{"config_key_unknown", "hook_never_runs", "schema_change_ignored"}
+
+// WarnsOfRows reports whether the pane has a warning that rows go wrong or that a run fails.
+func (p Pane) WarnsOfRows() bool {
+	return slices.ContainsFunc(p.Findings, func(f Finding) bool {
+		return f.Severity == Warning && !slices.Contains(idleSettings, f.Code)
+	})
 }

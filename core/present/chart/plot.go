@@ -71,7 +71,7 @@ func (p Plot) Cautions() (cautions []string) {
 	}
 	var faulted []string
 	for _, pane := range plotted {
-		if present.WarnsOfRows(pane) {
+		if pane.WarnsOfRows() {
 			faulted = append(faulted, present.Title(pane))
 		}
 	}

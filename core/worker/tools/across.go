@@ -2,7 +2,7 @@ package tools
 
 import (
 	"github.com/increlab/increlab/core"
-	"github.com/increlab/increlab/core/internal/rows/tour"
+	"github.com/increlab/increlab/core/internal/report/tour"
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/scenario"
 )

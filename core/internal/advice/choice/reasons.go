@@ -4,7 +4,6 @@ import (
 	"github.com/increlab/increlab/core/internal/sql/moment"
 	"github.com/increlab/increlab/core/internal/warehouse/strategy"
 	"github.com/increlab/increlab/core/messages"
-	"github.com/increlab/increlab/core/present"
 	"github.com/increlab/increlab/core/scenario"
 )
 
@@ -99,7 +98,7 @@ func (q Question) faults(c Candidate) (faults []scenario.Reason) {
 	if c.Pane.Error != nil {
 		faults = append(faults, q.reason("pane_fails"))
 	}
-	if present.WarnsOfRows(c.Pane) {
+	if c.Pane.WarnsOfRows() {
 		faults = append(faults, q.reason("pane_warns"))
 	}
 	return faults
