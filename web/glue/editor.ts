@@ -1,5 +1,5 @@
 import { isolateHistory } from "@codemirror/commands";
-import { setDiagnostics } from "@codemirror/lint";
+import { diagnosticCount, setDiagnostics } from "@codemirror/lint";
 import { Annotation, Compartment, EditorState, type Extension } from "@codemirror/state";
 import { EditorView, type ViewUpdate } from "@codemirror/view";
 import type { ChangeListener, Diagnostic, EditorOptions } from "./bridge.js";
@@ -88,11 +88,13 @@ export class Editor {
   }
 
   setLabel(label: string): void {
+    if (label === this.options.label) return;
     this.options.label = label;
     this.view.dispatch({ effects: labelling.reconfigure(labelled(label)) });
   }
 
   setReadOnly(readOnly: boolean): void {
+    if (readOnly === (this.options.readOnly ?? false)) return;
     this.options.readOnly = readOnly;
     this.view.dispatch({ effects: locking.reconfigure(EditorState.readOnly.of(readOnly)) });
   }
@@ -109,7 +111,7 @@ export class Editor {
         markClass: diagnostic.class,
         actions: diagnostic.action && [button(diagnostic.action)],
       }));
-    this.view.dispatch(setDiagnostics(state, marks));
+    if (marks.length > 0 || diagnosticCount(state) > 0) this.view.dispatch(setDiagnostics(state, marks));
   }
 
   reveal(line: number, column: number): void {

@@ -103,9 +103,11 @@ func (v *steps) cards(from, to int, first []scenario.Step) (cards []app.UI) {
 
 func (v *steps) cardHeader(index int, code *Code) app.UI {
 	step, first := code.Step, code.First
-	actions := present.Actions(step)
+	var actions []string
 	if statements := statementsOf(step); len(statements) > 1 {
 		actions = actionsOf(step, statements[0])
+	} else {
+		actions = present.Actions(step)
 	}
 	var copyButton app.UI
 	if step.Kind != "api" && len(v.Steps) > 1 && v.Statement == "" {
