@@ -43,7 +43,8 @@ func TestEachViewExportsAsItself(t *testing.T) {
 		view      scenario.View
 		has, lack []string
 	}{
-		"rows":         {scenario.View{Rows: true, Panes: merge}, []string{"After run 2: 1 lost", "missing", "inserted", "Run 1: matches", model}, nil},
+		"rows":         {scenario.View{Rows: true, Panes: merge}, []string{"After run 2: 1 lost", "missing", "inserted", "Run 1: matches", model}, []string{"Config only"}},
+		"config only":  {scenario.View{Panes: []string{"microbatch"}}, []string{"Config only"}, nil},
 		"bare rows":    {scenario.View{Rows: true, Panes: merge, Bare: true, Lang: "ja"}, []string{"不足", "遅延"}, []string{model, "missing"}},
 		"a right run":  {scenario.View{Rows: true, Panes: merge, Bare: true, Run: 1}, []string{"After run 1: matches", "Run 2: 1 lost"}, []string{"missing"}},
 		"a stand-in":   {scenario.View{Rows: true, Panes: []string{"append"}, Bare: true}, []string{"Not available on BigQuery"}, nil},

@@ -12,6 +12,7 @@ const (
 	gitHubCharacters = 65_536
 	zennBytes        = 3_000_000
 	iOSPixels        = 16_000_000
+	firefoxSide      = 32_767
 )
 
 // Misfits says which hosts will not take an export, and what to drop. format is "markdown", "html", "svg" or "png".
@@ -32,5 +33,5 @@ func Misfits(format string, export scenario.Export, pngBytes int) (problems []me
 // PictureScale is the largest scale, up to 2, at which a picture's raster fits every browser's canvas.
 func PictureScale(export scenario.Export) float64 {
 	// A canvas rounds each side up.
-	return min(2, math.Sqrt(iOSPixels/float64((export.Width+1)*(export.Height+1)))*0.999)
+	return min(2, math.Sqrt(iOSPixels/float64((export.Width+1)*(export.Height+1)))*0.999, firefoxSide/float64(export.Height+1))
 }

@@ -19,3 +19,12 @@ select id, seen_at from {{ ref('raw_visits') }}
 		t.Errorf("with another pane:\n%s", other)
 	}
 }
+
+func TestAnExportThatFailsTellsOfNoLink(t *testing.T) {
+	inProject(t)
+	for line, tells := range map[string]bool{"export sound.json": true, "export sound.json --statement upsert": false} {
+		if _, _, errors := invoke(line, ""); strings.Contains(errors, "has the link") != tells {
+			t.Errorf("%s says %q", line, errors)
+		}
+	}
+}

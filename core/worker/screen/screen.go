@@ -44,7 +44,9 @@ func (m models) compare(extras report.Extras) func(worker.CompareRequest, messag
 		}
 		for i := range whole.Panes {
 			pane := &whole.Panes[i]
-			pane.Steps, pane.StepMaps, pane.Findings = nil, nil, nil
+			if pane.Steps, pane.StepMaps = nil, nil; !extras.Chart { // The chart names the lines that have a warning.
+				pane.Findings = nil
+			}
 		}
 		return scenario.Comparison{Panes: whole.Panes, Costing: whole.Costing, Choice: whole.Choice, Error: whole.Error}
 	}

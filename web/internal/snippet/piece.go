@@ -77,20 +77,22 @@ func kindOf(view scenario.View, language messages.Language) messages.Text {
 
 // Height suits a view's frame in a 680 px column, until embed.js has fitted it or where there is none.
 func Height(view scenario.View) int {
-	const usual, model = 560, 160
-	height := usual
+	// Each is the height of a short model's piece alone, and of the embed that has the model too. A longer one scrolls.
+	alone, whole := 780, 800
 	switch {
-	case view.Show == "cost", view.Show == "choose", view.Table, view.Event != "" && !view.Bare:
-		height = 720
+	case view.Diff != nil, view.Show == "choose", view.Table, view.Step > 0:
+		alone, whole = 1040, 1040
+	case view.Show == "cost":
+		alone, whole = 820, 1040
 	case view.Show == "probe":
-		height = 480
+		alone, whole = 560, 1300
+	case view.Rows:
+		alone, whole = 660, 860
 	case view.Statement != "":
-		height = 400
-	case !view.Rows:
-		return usual
+		alone = 440
 	}
-	if !view.Bare {
-		height += model
+	if view.Bare {
+		return alone
 	}
-	return height
+	return whole
 }

@@ -28,7 +28,9 @@ func TestALinkGivesBackWhereItOpened(t *testing.T) {
 		{Show: "probe"},
 		{Show: "probe", Pane: "b", Event: "late_row"},
 		{Show: "cost", Pane: "b", Unit: "bytes"},
+		{Show: "choose", Tried: true},
 		{Show: "across", Strategy: "merge", Pane: "on_snowflake", Table: true},
+		{Show: "across", Tried: true},
 	} {
 		s := openedOn(t, view)
 		if got := s.Link().View; !reflect.DeepEqual(got, view) {

@@ -150,7 +150,8 @@ func (u *Usage) value(node syntax.Node, here *scope) value {
 	case nil, *syntax.Type, *syntax.Star:
 		return value{}
 	case *syntax.Path:
-		if whole := strings.Join(x.Names(), "."); isMasked(whole) {
+		// A warehouse may fold a mask to upper case, as it does any name.
+		if whole := strings.ToLower(strings.Join(x.Names(), ".")); isMasked(whole) {
 			return u.setting(whole)
 		}
 		return u.name(x.Names(), here)

@@ -106,6 +106,14 @@ func (d *Document) cardOf(p scenario.Pane) figure.Card {
 	return card
 }
 
+// configOnly marks the card of a strategy that the model was not written for, as the page does. A bare piece goes without.
+func (d *Document) configOnly(p scenario.Pane, card figure.Card) figure.Card {
+	if !d.view.Bare && !p.Own && !d.comparison.Refused(p) {
+		card.Marks = append(card.Marks, d.say(messages.New("pane.config_only")))
+	}
+	return card
+}
+
 // stoppers say that dbt refuses a pane's strategy, or that its plan fails.
 func (d *Document) stoppers(p scenario.Pane) (notes []figure.Block) {
 	if p.Refusal != nil {

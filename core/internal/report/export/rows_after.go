@@ -80,7 +80,7 @@ func (d *Document) runNumber(simulation scenario.Simulation) (int, *scenario.Err
 
 // rowsCard puts what stands in for a pane, and what it assumes, around a body that is made only if the pane had runs.
 func (d *Document) rowsCard(pane scenario.Pane, simulation scenario.Simulation, body func() []figure.Block) figure.Card {
-	card := d.cardOf(pane)
+	card := d.configOnly(pane, d.cardOf(pane))
 	card.Marks = append(card.Marks, d.assumingMark(pane.Assumptions)...)
 	if home := warehouseTitle(d.scenario); d.comparison.Refused(pane) {
 		title, instead := rowsview.StandIn(home, warehouseTitle(pane.Scenario) != home)

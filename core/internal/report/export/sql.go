@@ -30,7 +30,7 @@ func (d *Document) SQL() (Piece, *scenario.Error) {
 	for _, p := range panes {
 		// Nobody asked for the others by name.
 		if d.picksPanes() || p.Own || d.view.Statement == "" || slices.Contains(actionsOf(p), d.view.Statement) {
-			cards, costed = append(cards, d.paneCard(p)), costed || p.Cost != nil
+			cards, costed = append(cards, d.configOnly(p, d.paneCard(p))), costed || p.Cost != nil
 		}
 	}
 	if len(cards) > 0 {

@@ -72,6 +72,17 @@ func TestValuesFollowTheirUse(t *testing.T) {
 	}
 }
 
+func TestAPlaceholderIsNoColumnWhereNamesFoldToUpperCase(t *testing.T) {
+	model := "{{ config(materialized='incremental') }} select id, {{ acme.tidy('mail') }} as mail from {{ ref('people') }}"
+	w, err := Study(new(analysis.Cache), scenario.Scenario{Adapter: "snowflake", Model: model})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := show(w.Inputs[0].Row(0, noon, noon)); !strings.HasPrefix(got, "ID=") || strings.Contains(got, " ") {
+		t.Errorf("the row is %s", got)
+	}
+}
+
 func TestAPartitionShowsItsType(t *testing.T) {
 	const sql = "select b.day from $a a join $b b using (day) where a.day > datetime_sub(current_datetime(), interval 3 day)"
 	divided := scenario.Input{Ref: "customers", PartitionBy: scenario.Object{{Key: "field", Value: "day"}}}

@@ -39,3 +39,12 @@ func TestStrategiesAreInThePagesOrderAndCanBeLeftOutOfTheChart(t *testing.T) {
 		t.Errorf("%d lines of %d are left, after %v", page.Count(lines), before, page.Asked)
 	}
 }
+
+func TestACheapLineThatLosesRowsIsNamed(t *testing.T) {
+	page := kittest.Mount(t, costview.New)
+	page.Open(scenario.Scenario{Model: `{{ config(materialized='incremental', unique_key='id', partition_by={'field': 'paid_at', 'data_type': 'timestamp'}) }}
+select id, paid_at from {{ ref('payments') }} {% if is_incremental() %} where paid_at > (select max(paid_at) from {{ this }}) {% endif %}`})
+	if _, named, _ := strings.Cut(page.Text(".cost-cautions"), "have a warning"); !strings.Contains(named, "insert_overwrite") || strings.Contains(named, "merge") {
+		t.Errorf("the cautions are %q", page.Text(".cost-cautions"))
+	}
+}

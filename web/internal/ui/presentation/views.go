@@ -65,7 +65,8 @@ func (t talk) eachPane(view messages.Text, of func(scenario.Pane) chapter) (chap
 func (t talk) costChapters() []chapter {
 	chapters := []chapter{t.part("totals", messages.New("present.totals"), costview.New)}
 	if slices.ContainsFunc(t.s.Result.Comparison.Panes, func(p scenario.Pane) bool { return p.Cost != nil }) {
-		chapters = append(chapters, t.part("chart", messages.New("present.chart"), costview.New))
+		chapters = append(chapters, t.part("chart", messages.New("present.chart"), costview.New),
+			t.part("assumed", messages.New("costview.assumptions"), costview.New))
 	}
 	return chapters
 }

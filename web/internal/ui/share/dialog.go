@@ -105,7 +105,7 @@ func (d *dialog) Render() app.UI {
 			app.Elem("div").Class("share-main").Body(
 				app.Elem("p").Class("share-hosts").Text(d.Say(shared.form.facts().hosts)),
 				d.warnings(shared),
-				d.holds(),
+				d.holds(shared),
 				d.preview(shared),
 			),
 			d.optionsPanel(),
@@ -158,10 +158,10 @@ func (d *dialog) sync() {
 
 func (d *dialog) warnings(shared *sharing) app.UI {
 	var warnings []string
-	if siteOf(d.Host).OnLoopback() {
+	if shared.hasLink() && siteOf(d.Host).OnLoopback() {
 		warnings = append(warnings, d.Say(messages.New("share.loopback")))
 	}
-	if len(shared.link) > longLink {
+	if shared.hasLink() && len(shared.link) > longLink {
 		warnings = append(warnings, d.Say(messages.New("share.long", "count", len(shared.link))))
 	}
 	for _, misfit := range shared.misfits {
@@ -175,9 +175,9 @@ func (d *dialog) warnings(shared *sharing) app.UI {
 	})...)
 }
 
-func (d *dialog) holds() app.UI {
+func (d *dialog) holds(shared *sharing) app.UI {
 	var lines []string
-	if answer := d.answer(); answer != nil {
+	if answer := d.answer(); answer != nil && shared.hasLink() {
 		lines = answer.Holds
 	}
 	title := d.Say(messages.New("holds.title"))

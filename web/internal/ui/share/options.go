@@ -63,7 +63,7 @@ func (d *dialog) optionsPanel() app.UI {
 			d.Menu("share-theme", o.view.Theme, themes, func(_ *state.State, value string) { d.change().view.Theme = value })),
 		d.Labelled("share-language", messages.New("share.language"),
 			d.Menu("share-language", o.view.Lang, languages, func(_ *state.State, value string) { d.change().view.Lang = value })),
-		tick("share-read-only", messages.New("share.read_only"), o.form.framed() || o.form == formHTML, o.view.ReadOnly,
+		tick("share-read-only", messages.New("share.read_only"), !o.view.Bare && (o.form.framed() || o.form == formHTML), o.view.ReadOnly,
 			func(_ *state.State, on bool) { d.change().view.ReadOnly = on }),
 		tick("share-resize", messages.New("share.resize"), o.form.framed(), o.resize, func(_ *state.State, on bool) { d.change().resize = on }),
 	)

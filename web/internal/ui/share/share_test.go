@@ -173,3 +173,14 @@ func TestRowsCannotBeSharedWithoutTheRows(t *testing.T) {
 		t.Errorf("the link is %+v", parsed(t, page.Clipboard))
 	}
 }
+
+func TestOnlyAFormThatHasALinkSaysWhatItGivesAway(t *testing.T) {
+	page := mount(t)
+	page.Serve = workertest.Client().Transport
+	page.Click("#piece-merge")
+	for form, hidden := range map[string]int{"link": 0, "markdown": 1} {
+		if page.Click("#share-tab-" + form); page.Count("#share-holds[hidden]") != hidden {
+			t.Errorf("%s says %q", form, page.Text("#share-holds"))
+		}
+	}
+}

@@ -159,3 +159,8 @@ func (d *dialog) acceptExport(shared *sharing, export scenario.Export) {
 func (s *sharing) linkBack() string {
 	return snippet.LinkedPicture(s.caption, s.form.facts().file, s.link)
 }
+
+// hasLink is false for a piece alone as text, which holds only what its reader sees. A picture comes with its linkBack.
+func (s *sharing) hasLink() bool {
+	return !s.view.Bare || s.form != formMarkdown && s.form != formHTML
+}

@@ -45,7 +45,7 @@ func (d *dialog) Render() app.UI {
 	status, words := d.status()
 	var sections []app.UI
 	if w.Offered() {
-		sections = d.evidence(w.Answer)
+		sections = d.evidence(w.Answer, false)
 	}
 	dismiss := messages.New("share.close")
 	if w.Answer == nil || w.Offered() {

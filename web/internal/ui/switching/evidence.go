@@ -11,7 +11,8 @@ import (
 )
 
 // evidence is what a rewrite gives up, what it changes, and beside that what it stands and costs.
-func (d *dialog) evidence(switched *scenario.Switched) []app.UI {
+// A slide has a fix, whose patch is short, and no room for the cost but under that.
+func (d *dialog) evidence(switched *scenario.Switched, onSlide bool) []app.UI {
 	var losses, edits []app.UI
 	for _, change := range switched.Changes {
 		if item := app.Elem("li").Text(change.Reason); change.Code == scenario.GivenUp || change.Code == scenario.WrongOnSamples {
@@ -27,6 +28,7 @@ func (d *dialog) evidence(switched *scenario.Switched) []app.UI {
 			app.Elem("h3").Text(d.Say(messages.New("switching.changes"))),
 			app.Elem("ul").ID("switch-changes").Body(edits...),
 			app.Elem("div").ID("switch-patch").Attr("translate", "no").Body(patchLines(switched.Patch)...),
+			app.If(onSlide, d.cost(switched.Cost)),
 		),
 		app.Elem("div").Body(
 			d.table("switch-events", messages.New("breakit.when"), kit.Each(switched.Proof, func(after scenario.EventResult) app.UI {
@@ -36,7 +38,7 @@ func (d *dialog) evidence(switched *scenario.Switched) []app.UI {
 			})),
 			app.Elem("p").Class("switch-aside").Text(d.Say(messages.New("breakit.no_proof"))),
 			app.Elem("ul").Class("switch-aside").Body(kit.Each(switched.Assumptions, func(a scenario.Assumption) app.UI { return app.Elem("li").Text(a.Message) })...),
-			d.cost(switched.Cost),
+			app.If(!onSlide, d.cost(switched.Cost)),
 		),
 	}
 }

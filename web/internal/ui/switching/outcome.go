@@ -10,7 +10,7 @@ import (
 func Outcome(env kit.Env, w state.Switch, load state.EngineLoad) (words string, evidence app.UI) {
 	d := &dialog{Env: env, Switch: w, Engine: load}
 	if _, words = d.status(); w.Offered() {
-		evidence = app.Elem("div").Class("switch-evidence").Body(d.evidence(w.Answer)...)
+		evidence = app.Elem("div").Class("switch-evidence").Body(d.evidence(w.Answer, true)...)
 	}
 	return words, evidence
 }
