@@ -95,9 +95,12 @@ const aggregateFunctions = " sum count countif count_if avg min max any_value me
 	"logical_and logical_or bool_and bool_or booland_agg boolor_agg max_by min_by arg_max arg_min hll_count.init " +
 	"approx_count_distinct approx_distinct approx_quantiles approx_percentile percentile_cont percentile_disc quantile_cont "
 
+// IsAggregate recognises a function, named in lower case, that makes one value of many rows.
+func IsAggregate(name string) bool { return strings.Contains(aggregateFunctions, " "+name+" ") }
+
 // grouped notes a call that is an aggregate or a window function, and gives its lineage. That is nil for any other.
 func (r *reader) grouped(n *syntax.Call, name string, args []Value, s *scope) *lineage {
-	if n.Over == nil && !strings.Contains(aggregateFunctions, " "+name+" ") {
+	if n.Over == nil && !IsAggregate(name) {
 		return nil
 	}
 	g := &Group{Kind: Aggregates, Node: n, Function: name, Args: args}

@@ -43,7 +43,9 @@ func (u *Usage) call(x *syntax.Call, here *scope, want aim) value {
 		args[0].isSpelled(typed.String, isoLayouts[f.Name])
 	case f.Name == "convert_timezone" && len(args) == 2:
 		args[1].isShownIn(args[0])
-	case slices.Contains([]string{"explode", "explode_outer", "unnest", "element_at"}, f.Name):
+	case slices.Contains([]string{"explode", "explode_outer", "unnest"}, f.Name):
+		return u.flattened(args[0])
+	case f.Name == "element_at":
 		return args[0].element()
 	case slices.Contains([]string{"array_length", "array_to_string", "array_concat_agg", "array_size", "array_join", "size", "cardinality"}, f.Name):
 		args[0].element()

@@ -28,6 +28,8 @@ type Column struct {
 	Fields  []*Column
 	Element *Column
 	JSON    bool
+	// Flattened says that the model makes a row of each such element, and Sole that a scalar subquery must find at most one.
+	Flattened, Sole bool
 	// Zoned says that it is shown in a zone, as only an instant can be.
 	Zoned bool
 	// Wanted are literals that pass a filter, Unwanted ones that do not, and Mentioned those that it is compared with elsewhere.

@@ -128,7 +128,7 @@ func (u *Usage) members(x *syntax.In, here *scope) (members []value) {
 		members = append(members, u.value(item, here))
 	}
 	if x.Query != nil {
-		if result := u.query(x.Query, here); len(result.values) == 1 {
+		if result := u.subquery(&syntax.Subquery{Kind: "IN", Query: x.Query}, here); len(result.values) == 1 {
 			members = append(members, result.values[0])
 		}
 	}

@@ -29,7 +29,7 @@ func (u *Usage) fromItem(item *syntax.Source, here *scope, conditions *[]syntax.
 	switch of := item.Of.(type) {
 	case *syntax.Path:
 		if alias = aliasOr(item.Alias, of.Parts[len(of.Parts)-1].Text); len(of.Parts) > 1 && here.hasTable(of.Parts[0].Text) {
-			found = unnested(u.resolve(of.Names(), here), alias, item)
+			found = u.unnested(u.resolve(of.Names(), here), alias, item)
 		} else {
 			found = u.table(of.Names(), here)
 		}
@@ -42,7 +42,7 @@ func (u *Usage) fromItem(item *syntax.Source, here *scope, conditions *[]syntax.
 	case *syntax.Call:
 		found = u.tableFunction(of, alias, here)
 	case *syntax.Unnest:
-		found = unnested(u.value(of.Array, here), alias, item)
+		found = u.unnested(u.value(of.Array, here), alias, item)
 		u.addLiteralFields(found, of.Array, here)
 	case *syntax.Pivot:
 		found = u.pivot(of, here)
@@ -55,8 +55,8 @@ func (u *Usage) fromItem(item *syntax.Source, here *scope, conditions *[]syntax.
 	here.tables = append(here.tables, aliased{alias, renamed(found, item.Columns)})
 }
 
-func unnested(array value, alias string, item *syntax.Source) *relation {
-	element := array.element()
+func (u *Usage) unnested(array value, alias string, item *syntax.Source) *relation {
+	element := u.flattened(array)
 	found := &relation{element: element, names: []string{alias}, values: []value{element}}
 	if item.WithOffset {
 		found.names, found.values = append(found.names, aliasOr(item.OffsetAlias, "offset")), append(found.values, value{dataType: typed.Int64})

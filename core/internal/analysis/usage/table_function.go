@@ -23,21 +23,21 @@ func (u *Usage) tableFunction(call *syntax.Call, alias string, here *scope) *rel
 	switch name = strings.TrimSuffix(name, "_outer"); {
 	case name == "flatten":
 		whole := args[0].document().at(path)
-		return &relation{names: strings.Fields("seq key path index value this"), values: []value{position, {}, {}, position, whole.element(), whole}}
+		return &relation{names: strings.Fields("seq key path index value this"), values: []value{position, {}, {}, position, u.flattened(whole), whole}}
 	case name == "split_to_table":
 		args[0].is(typed.String)
 		return &relation{names: strings.Fields("seq index value"), values: []value{position, position, {from: args[0].from}}}
 	case strings.Contains(name, "_array_elements"):
-		element := args[0].document().element()
+		element := u.flattened(args[0].document())
 		return &relation{names: []string{"value", alias}, values: []value{element, element}}
 	case name == "posexplode":
-		return &relation{names: []string{"pos", "col"}, values: []value{position, args[0].element()}}
+		return &relation{names: []string{"pos", "col"}, values: []value{position, u.flattened(args[0])}}
 	case name == "explode":
-		return &relation{names: []string{"col"}, values: []value{args[0].element()}}
+		return &relation{names: []string{"col"}, values: []value{u.flattened(args[0])}}
 	case name == "unnest":
 		found := &relation{}
 		for _, array := range args {
-			found.names, found.values = append(found.names, alias), append(found.values, array.element())
+			found.names, found.values = append(found.names, alias), append(found.values, u.flattened(array))
 		}
 		return found
 	}

@@ -47,6 +47,8 @@ type Usage struct {
 	guessing bool
 	// firstRun says which SELECT is being read, and apart that it is a subquery in which rows should find no match.
 	firstRun, apart bool
+	// within is the subquery in an expression that is being read, if any.
+	within *syntax.Subquery
 	// steps and depth bound the search for a name, as CTEs can chain and fan out without limit.
 	steps, depth int
 }

@@ -183,7 +183,7 @@ func (u *Usage) value(node syntax.Node, here *scope) value {
 		u.value(x.X, here).is(typed.Int64)
 		return value{}
 	case *syntax.Subquery:
-		if result := u.query(x.Query, here); x.Kind == "" && len(result.values) == 1 {
+		if result := u.subquery(x, here); x.Kind == "" && len(result.values) == 1 {
 			return result.values[0]
 		}
 		return value{}

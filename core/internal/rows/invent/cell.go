@@ -75,7 +75,7 @@ func (r Row) free(c *column, turn int) string {
 		const longEnough = 20250101
 		return c.spellNumber(longEnough + r.number(c, turn))
 	case kind.IsNumber():
-		return c.bounded(r.number(c, turn), r.n+r.edits)
+		return c.bounded(r.number(c, turn), r.ownNumber(c)+r.edits)
 	case kind == typed.Bytes:
 		return base64.StdEncoding.EncodeToString([]byte(r.word(c, turn)))
 	case kind == typed.String:
@@ -100,7 +100,7 @@ func (r Row) serial(c *column, turn int) int {
 	const hundred, further = 100, 100_000
 	n, owner := turn, c.joined[len(c.joined)-1]
 	if c.counts {
-		if n = r.n; !r.Input.Lookup {
+		if n = r.ownNumber(c); !r.Input.Lookup {
 			owner = c.Column
 		}
 	} else if c.daily {
@@ -110,7 +110,7 @@ func (r Row) serial(c *column, turn int) int {
 }
 
 func (r Row) number(c *column, turn int) float64 {
-	own := r.n + r.edits
+	own := r.ownNumber(c) + r.edits
 	switch {
 	case c.counts || c.daily || c.isLinked():
 		return float64(r.serial(c, turn))

@@ -27,6 +27,8 @@ type Input struct {
 	given scenario.Input
 	// leaves are the columns, and the parts of columns, that have no parts.
 	columns, leaves []*column
+	// lists are the arrays that have several elements because the model makes a row of each.
+	lists []*column
 }
 
 // column is what it takes to make a column's values, worked out once.
@@ -42,6 +44,12 @@ type column struct {
 	isKey, counts, isTime, isLoad, shared bool
 	// daily says that it refers to rows of the same day, so no two days share a value.
 	daily bool
+	// length is an array's, and spare says that its last element is there only to be a second.
+	length int
+	spare  bool
+	// among is how many values a row has of it, if it is in one of the input's lists. picks says that a filter finds one element by it.
+	among int
+	picks bool
 }
 
 func (w *World) newInput(source *usage.Source) *Input {
@@ -61,6 +69,7 @@ func (w *World) newInput(source *usage.Source) *Input {
 			in.Keys, c.counts = append(in.Keys, at), c.counts || c.daily && !in.Lookup && c.CanCount()
 			c.daily = c.daily && in.Lookup
 		}
+		in.settleParts(c, "")
 		if declared == "" {
 			declared = w.types.name(c)
 		}

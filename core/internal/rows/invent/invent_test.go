@@ -61,9 +61,12 @@ func TestValuesFollowTheirUse(t *testing.T) {
 		{"select date(concat(left(ym, 4), '-', right(ym, 2), '-01')) as d from $a", "ym=202506"},
 		{"select 1 from `p.d.events_*` where _table_suffix > '20240101'", "_table_suffix=20250621"},
 		{"select seq from $a [[ where seq > (select max(seq) from {{ this }}) ]]", "seq=2025-06-21 12:00:00"},
-		{"select geo.city, i.n + 1 as n from $a, unnest(items) as i", `items=[{"n":10}] geo={"city":"city-a"}`},
+		{"select geo.city, i.n + 1 as n from $a, unnest(items) as i", `items=[{"n":10},{"n":50}] geo={"city":"city-a"}`},
 		{"select (select value from unnest(ps) where key = 'a') as a, (select value from unnest(ps) where key = 'b') as b from $a",
 			`ps=[{"value":10,"key":"a"},{"value":10,"key":"b"}]`},
+		{"select (select sum(n) from unnest(ns) as n) as n from $a where exists (select 1 from unnest(ns))", "ns=[10]"},
+		{"select p.key, (select value from unnest(ps) where key = 'a') as a from $a, unnest(ps) as p", `ps=[{"key":"a","value":10},{"key":"key-a","value":50}]`},
+		{"select p, (select q from unnest(ps) as q) as a from $a, unnest(ps) as p", `ps=["ps-a"]`},
 		{"select 1 from $a where json_value(body, '$.tags[0].kind') = 'x'", `body={"tags":[{"kind":"x"}]}`},
 	} {
 		if got := show(study(t, "tags=[]", c.sql).Inputs[0].Row(0, noon, noon)); got != c.want {

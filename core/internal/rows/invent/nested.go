@@ -21,12 +21,7 @@ func (r Row) nestedCell(c *column) *string {
 func (r Row) nested(c *column, position int) any {
 	switch {
 	case c.element != nil:
-		// Each key that the model looks for, as among GA4's event_params, has an element.
-		elements := make([]any, c.element.mostWanted())
-		for i := range elements {
-			elements[i] = r.nested(c.element, i)
-		}
-		return elements
+		return r.elements(c)
 	case len(c.fields) > 0 || c.JSON:
 		object := scenario.Object{}
 		for _, field := range c.fields {
@@ -37,6 +32,9 @@ func (r Row) nested(c *column, position int) any {
 	turn := r.group(c)
 	if position >= 0 && len(c.wanted) > 1 {
 		turn = position
+	}
+	if c.picks && r.inSpare {
+		r.failing = c
 	}
 	switch text := r.text(c, turn); {
 	case text == "":
@@ -56,12 +54,4 @@ func (r Row) nestedField(of, field *column, position int) any {
 		return r.nestedCell(field)
 	}
 	return r.nested(field, position)
-}
-
-func (c *column) mostWanted() int {
-	most := max(1, len(c.wanted))
-	for _, field := range c.fields {
-		most = max(most, len(field.wanted))
-	}
-	return most
 }

@@ -22,6 +22,11 @@ type Row struct {
 	n int
 	// edits and regroupings count the changes to its own values, and to those that it shares with other rows.
 	edits, regroupings int
+	// element numbers the element of its lists whose values are being made, and shortened says that each list has lost its last.
+	element   int
+	shortened bool
+	// inSpare says that it is an element which no filter picks.
+	inSpare bool
 	// failing is a column whose value fails the model's filter, and blank one that is NULL.
 	failing, blank *column
 	// given are the values that it has from the row that it is joined to, by the first of the joined columns.
@@ -65,7 +70,7 @@ func (r Row) Moved(event, load time.Time) Row {
 }
 
 // Changes are the row, loaded anew, with its other values changed in each way that may matter: its amounts and texts; its groups;
-// a value that fails the model's own filter. Each has the row's key and event time. It may need other Partners.
+// a list with an element less; a value that fails the model's own filter. Each has the row's key and event time. It may need other Partners.
 // There are none if the row has nothing to change, not even a load time.
 func (r Row) Changes(load time.Time) (changes []Row) {
 	const mostFailing = 2
@@ -80,6 +85,10 @@ func (r Row) Changes(load time.Time) (changes []Row) {
 	regrouped.regroupings++
 	add(edited)
 	add(regrouped)
+	if shortened := r; len(r.Input.lists) > 0 {
+		shortened.shortened = true
+		add(shortened)
+	}
 	most := len(changes) + mostFailing
 	for _, c := range r.Input.leaves {
 		if failing := r; len(changes) < most && c.canFail() {
@@ -118,7 +127,25 @@ func (in *Input) mainKey() int {
 
 // Partners are the rows of lookups that the row joins with, directly or not, with its times.
 // A history adds each with the row, unless it has one with that ID already.
-func (r Row) Partners() (partners []Row) {
+func (r Row) Partners() []Row {
+	partners, elements := r.elementPartners(), 0
+	for _, c := range r.Input.leaves {
+		if c.isLinked() {
+			elements = max(elements, c.among)
+		}
+	}
+	for r.element = 1; r.element < elements; r.element++ {
+		for _, partner := range r.elementPartners() {
+			if !slices.ContainsFunc(partners, func(other Row) bool { return other.ID() == partner.ID() }) {
+				partners = append(partners, partner)
+			}
+		}
+	}
+	return partners
+}
+
+// elementPartners are those of the row with one element of its lists.
+func (r Row) elementPartners() (partners []Row) {
 	known := map[*usage.Column]link{}
 	r.share(known)
 	waiting := slices.DeleteFunc(slices.Clone(r.Input.world.Inputs), func(in *Input) bool { return !in.Lookup || in == r.Input })
@@ -146,7 +173,7 @@ func (r Row) share(known map[*usage.Column]link) {
 		n := r.group(c)
 		switch {
 		case c.counts:
-			n = r.n
+			n = r.ownNumber(c)
 		case c.isTime:
 			n = r.ofItsDay(r.n % 2)
 		case c.daily:
@@ -161,21 +188,22 @@ func (r Row) share(known map[*usage.Column]link) {
 // ofItsDay numbers the two groups of each day apart from those of other days.
 func (r Row) ofItsDay(group int) int {
 	// The days before the start are numbered from one that no history reaches.
-	const past = 50_000
+	const past, perElement = 50_000, 200_000
 	days := int(moment.Day.Floor(r.Event).Sub(r.Input.world.Start) / day)
 	if days < 0 {
 		days = past - days
 	}
-	return group + 2*days
+	return group%2 + 2*days + group/2*perElement
 }
 
-// group is which of two shared values the row has in a column.
+// group is which of two shared values the row has in a column. Each element of a list has another two.
 func (r Row) group(c *column) int {
+	changes := r.edits
 	switch {
 	case c.isKey:
-		return r.n % 2
+		changes = 0
 	case c.shared:
-		return (r.n + r.regroupings) % 2
+		changes = r.regroupings
 	}
-	return (r.n + r.edits) % 2
+	return (r.n+changes)%2 + 2*r.place(c)
 }

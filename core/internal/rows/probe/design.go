@@ -64,6 +64,9 @@ func (s *search) repeatsUniqueKey(t trial) bool {
 	return false
 }
 
+// isOneList reports whether the history is one row that the model flattens. No guess at an input's key can be why its key repeats.
+func (h history) isOneList() bool { return len(h.facts) == 1 && h.facts[0].input.Flattens() }
+
 // uniqueKey gives the positions of its columns, or none if it is not made of columns.
 func (s *search) uniqueKey(columns []scenario.Column) (key []int) {
 	for _, name := range s.model.Config.UniqueKey.Texts() {

@@ -29,7 +29,7 @@ func (s *search) explain(t trial) (kind, cause string, sentence messages.Text, p
 	harm := messages.New("probe.harm_run_fails", "run", t.wrong)
 	if kind != runFails {
 		row := messages.New("probe.table_row", "key", label(run.Columns, wrong, s.naming(run.Columns, culprit.Input)))
-		if hasKeyOf(culprit.Row, run.Columns, wrong) && t.event != scenario.LookupChange {
+		if hasKeyOf(culprit.Row, run.Columns, wrong) && t.event != scenario.LookupChange && !culprit.Input.Flattens() {
 			row = messages.New("probe.that_row")
 		}
 		harm = messages.New("probe.harm_"+wording, "run", t.wrong, "row", row)

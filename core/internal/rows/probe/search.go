@@ -130,7 +130,7 @@ func (s *search) ordinaryBreak(broken trial) Result {
 	if witness.wrong == 0 {
 		return s.notTried(scenario.Ordinary, cmp.Or(witness.blocked, unsteady()))
 	}
-	if !s.declares(keyOf) && s.repeatsUniqueKey(witness) {
+	if !s.declares(keyOf) && !witness.isOneList() && s.repeatsUniqueKey(witness) {
 		message := messages.New("probe.key_unsuited")
 		return s.notTried(scenario.Ordinary, &obstacle{noVerdict, message, s.model.Config.Place("unique_key")})
 	}

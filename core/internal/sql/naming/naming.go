@@ -46,6 +46,11 @@ func among(list string, words ...string) bool {
 // IsKey recognises an identifier.
 func IsKey(name string) bool { return among("id key uuid pk sk", LastWord(name)) }
 
+// IsLabel recognises a field that says which of an array's elements one is, such as key, action_type or is_primary.
+func IsLabel(name string) bool {
+	return IsKey(name) || among("name type kind index position primary default main current", LastWord(name))
+}
+
 // IsDailyKey recognises the identifier of one day's part of something, such as visit_partition_key or user_daily_id.
 func IsDailyKey(name string) bool {
 	words := Words(name)
