@@ -54,6 +54,7 @@ func (d *Database) Start(setup engine.Setup) error {
 		store: d.store, dialect: setup.Dialect, typeNames: setup.Types, passOver: setup.PassOver,
 		project: setup.Catalog, own: setup.This, tables: catalog{},
 	}
+	d.addTimeline()
 	switch {
 	case setup.Dialect != nil:
 		d.steps, d.grammar, d.noDatabase = setup.Dialect.Steps, setup.Traits.Dialect, setup.Traits.NoDatabase

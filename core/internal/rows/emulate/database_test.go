@@ -203,7 +203,7 @@ func TestSpareTablesAreDropped(t *testing.T) {
 	e := testkit.Open(t, duckdb.Open)
 	run(t, withOrders(t, e, false), `create table d.a as select 1 as n; create table d.b as select 1 as n`)
 	d := withOrders(t, e, false)
-	const width = 300
+	const width = 25
 	var wide []scenario.Column
 	for i := range width {
 		wide = append(wide, scenario.Column{Name: columnName(i), Type: "INT64"})
@@ -212,7 +212,7 @@ func TestSpareTablesAreDropped(t *testing.T) {
 		testkit.Check(t, d.Load(named("wide"), wide, []scenario.Row{{new(strconv.Itoa(n))}}))
 		return d.find(named("wide")).storage
 	}
-	const mostSpareTables = mostSpareColumns / width
+	const mostSpareTables = spareColumnsPerTimeline / width
 	for n := range mostSpareTables + 5 {
 		if often := load(0); load(n+1) == often || d.held[often].rows != 1 {
 			t.Fatalf("after %d others, the table in constant use is gone", n)

@@ -22,8 +22,10 @@ const (
 const (
 	// A column takes DuckDB about 20 KB, however few its rows.
 	mostSpareColumns = 6000
-	mostSpareRows    = 200_000
-	mostFetchedCells = 2_000_000
+	// One timeline seldom asks for a table twice, so the room for them grows with the timelines.
+	spareColumnsPerTimeline = 500
+	mostSpareRows           = 200_000
+	mostFetchedCells        = 2_000_000
 )
 
 // store is the way to the engine, and asks it nothing twice. A table or a long variable is named after the query that filled it
@@ -33,9 +35,9 @@ type store struct {
 	// made finds the table that holds a query's rows, and fetched the rows themselves, by the query's digest.
 	made    map[string]stored
 	fetched map[string][][]*string
-	// held are the tables that DuckDB has, and size is their sum.
-	held map[string]holding
-	size size
+	// held are the tables that DuckDB has, and size is their sum. room is for those that no catalog has.
+	held       map[string]holding
+	size, room size
 	// uses counts the times that a table was asked for, and cells counts those of fetched.
 	uses, cells int
 	// draws counts the queries that have a random value.
@@ -65,9 +67,9 @@ func firstFew(query string) string { return query + " LIMIT " + strconv.Itoa(few
 
 type size struct{ rows, columns int }
 
-func (a size) plus(b size) size  { return size{a.rows + b.rows, a.columns + b.columns} }
-func (a size) minus(b size) size { return size{a.rows - b.rows, a.columns - b.columns} }
-func (a size) fitsSpare() bool   { return a.rows <= mostSpareRows && a.columns <= mostSpareColumns }
+func (a size) plus(b size) size    { return size{a.rows + b.rows, a.columns + b.columns} }
+func (a size) minus(b size) size   { return size{a.rows - b.rows, a.columns - b.columns} }
+func (a size) fits(room size) bool { return a.rows <= room.rows && a.columns <= room.columns }
 
 type holding struct {
 	size
@@ -84,6 +86,10 @@ func newStore(e engine.Engine) *store {
 		engine: e, made: map[string]stored{}, fetched: map[string][][]*string{}, held: map[string]holding{},
 		pending: []string{dropSchema, createSchema},
 	}
+}
+
+func (s *store) addTimeline() {
+	s.room = size{mostSpareRows, min(mostSpareColumns, s.room.columns+spareColumnsPerTimeline)}
 }
 
 // digest is equal for two queries only if their rows are.
@@ -192,11 +198,11 @@ func (s *store) sweep(live ...catalog) {
 			}
 		}
 	}
-	if spare.fitsSpare() {
+	if spare.fits(s.room) {
 		return
 	}
 	for _, storage := range slices.SortedFunc(maps.Keys(s.held), func(a, b string) int { return sooner(s.held[a], s.held[b]) }) {
-		if !inUse[storage] && !spare.plus(size{mostSpareRows / 8, mostSpareColumns / 8}).fitsSpare() {
+		if !inUse[storage] && !spare.plus(size{s.room.rows / 8, s.room.columns / 8}).fits(s.room) {
 			s.pending = append(s.pending, "DROP TABLE IF EXISTS "+storage)
 			spare, s.size = spare.minus(s.held[storage].size), s.size.minus(s.held[storage].size)
 			delete(s.held, storage)
