@@ -107,6 +107,21 @@ func TestNoFilterCanHelp(t *testing.T) {
 	}
 }
 
+func TestAKeyThatTheSelectRepeatsNeedsAnotherColumn(t *testing.T) {
+	update := scenario.EventResult{Event: scenario.Update, Cause: "duplicate_source_keys"}
+	duplicate := scenario.EventResult{Event: scenario.DuplicateKey, Cause: "duplicate_source_keys"}
+	for _, c := range []struct {
+		witness, other scenario.EventResult
+		advice         string
+	}{{update, duplicate, "Add to unique_key"}, {duplicate, update, "Add to unique_key"}, {duplicate, duplicate, "Keep one row"}} {
+		s := subject(t, merges, "loaded_at > "+newest, c.witness)
+		s.Before = []scenario.EventResult{c.other}
+		if _, err := Write(s); err == nil || !strings.Contains(err.Error(), c.advice) {
+			t.Errorf("%s beside %s: %v", c.witness.Event, c.other.Event, err)
+		}
+	}
+}
+
 func TestARowWithNoKeyIsNotReadAgain(t *testing.T) {
 	s := subject(t, merges, "loaded_at > "+newest, scenario.EventResult{Event: scenario.Tie})
 	s.Before = []scenario.EventResult{{Event: scenario.NullKey, Verdict: scenario.Holds}}

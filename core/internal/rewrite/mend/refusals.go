@@ -1,6 +1,8 @@
 package mend
 
 import (
+	"slices"
+
 	"github.com/increlab/increlab/core/internal/warehouse/strategy"
 	"github.com/increlab/increlab/core/messages"
 	"github.com/increlab/increlab/core/scenario"
@@ -33,6 +35,8 @@ func (m *mender) instead() messages.Text {
 		return messages.New("mend.instead_left_behind")
 	case cause == "refused":
 		return messages.New("mend.instead_statement")
+	case repeatsOwnKey(m.Witness) || event == scenario.DuplicateKey && slices.ContainsFunc(m.Before, repeatsOwnKey):
+		return messages.New("mend.instead_finer_key")
 	case event == scenario.LookupChange:
 		return messages.New("mend.instead_lookup")
 	case event == scenario.DuplicateKey && m.keyed():
@@ -49,4 +53,9 @@ func (m *mender) instead() messages.Text {
 		return messages.New("mend.instead_load_time")
 	}
 	return messages.New("mend.instead_partitions")
+}
+
+// repeatsOwnKey reports whether the SELECT gave a key twice although no input did.
+func repeatsOwnKey(r scenario.EventResult) bool {
+	return (r.Event == scenario.Ordinary || r.Event == scenario.Update || r.Event == scenario.Rerun) && (r.Cause == "duplicate_source_keys" || r.Cause == "merge_picked_one")
 }

@@ -10,6 +10,15 @@ import (
 	"github.com/increlab/increlab/core/testkit"
 )
 
+func TestKeepingOneElementChangesTheFullRefresh(t *testing.T) {
+	const items = "select parcel_id, synced_at, i.grams from {{ ref('parcels') }} p, unnest(p.items) i"
+	all := scenario.Scenario{Model: model(byParcel, items, "").Model}
+	one := scenario.Scenario{Model: all.Model + " qualify row_number() over (partition by parcel_id order by synced_at desc) = 1"}
+	if Agree(newSimulator(t), all, one) {
+		t.Error("a model that keeps one element agrees with one that keeps all")
+	}
+}
+
 func TestArraysAndJSON(t *testing.T) {
 	const (
 		parcels  = " from {{ ref('parcels') }} p"
