@@ -76,7 +76,7 @@ func (p Plot) Cautions() (cautions []string) {
 		}
 	}
 	if faulted != nil {
-		cautions = append(cautions, p.say(messages.New("costview.at_risk", "panes", strings.Join(faulted, " · "))))
+		cautions = append(cautions, p.say(messages.New("costview.at_risk", "panes", strings.Join(faulted, ", "))))
 	}
 	return cautions
 }
