@@ -10,7 +10,6 @@ import (
 	"github.com/increlab/increlab/core/internal/lazy"
 	"github.com/increlab/increlab/core/internal/rewrite/draft"
 	"github.com/increlab/increlab/core/internal/rewrite/spell"
-	"github.com/increlab/increlab/core/internal/sql/moment"
 	"github.com/increlab/increlab/core/internal/sql/syntax"
 	"github.com/increlab/increlab/core/messages"
 )
@@ -121,17 +120,7 @@ func daysBack(t draft.Term, days int) int {
 	if days == 0 {
 		return 0
 	}
-	switch grain := t.Value.Grain(); {
-	case grain <= moment.ByDay:
-		return days
-	case grain < moment.ByMonth:
-		return days + 6
-	case grain == moment.ByMonth:
-		return days + 30
-	case grain < moment.ByYear:
-		return days + 91
-	}
-	return days + 365
+	return days + t.Value.Grain().DaysInto()
 }
 
 // behindWatermark is a window that starts before the newest row, and so catches up on missed runs.

@@ -27,9 +27,6 @@ type partitions struct {
 	ahead  bool
 }
 
-// longest is the most days by which a time is after the start of its period.
-var longest = map[moment.Grain]int{moment.ByWeek: 6, moment.ByMonth: 30, moment.ByQuarter: 91, moment.ByYear: 365}
-
 func partitionsOf(m *analysis.Model, sql spell.Dialect) partitions {
 	of, selected := selection.PartitionOf(m.Model), m.Selection()
 	p := partitions{field: of.Field, kind: of.Type, unit: of.Unit, width: of.Width, period: max(of.Unit, moment.ByDay)}
@@ -52,7 +49,7 @@ func partitionsOf(m *analysis.Model, sql spell.Dialect) partitions {
 	case p.kind == spell.Date && (grain == moment.ByMonth || grain == moment.ByYear):
 		p.period = grain
 	default:
-		p.behind = longest[grain]
+		p.behind = grain.DaysInto()
 	}
 	p.readClock(b, value, selected.Now)
 	return p

@@ -68,6 +68,11 @@ func (g Grain) Floor(t time.Time) time.Time {
 	}
 }
 
+// DaysInto is the most whole days by which a time is after the start of its unit.
+func (g Grain) DaysInto() int {
+	return [len(grains)]int{ByWeek: 6, byMondayWeek: 6, ByMonth: 30, ByQuarter: 91, ByYear: 365}[g]
+}
+
 // After is t, one unit later.
 func (g Grain) After(t time.Time) time.Time { return grains[g].length.Apply(t) }
 
