@@ -16,24 +16,26 @@ func pieceOf(d *export.Document, link scenario.Link, options ExportOptions) (exp
 			return Probe(s, options.Engine, wanted)
 		}
 	}
-	switch view := link.View; {
-	case view.Diff != nil, view.Show == "diff":
+	piece := present.PieceOf(link.View)
+	if piece == present.PieceProbe && probe == nil || piece == present.PieceRows && options.Engine == nil {
+		return export.Piece{}, misusedExport(messages.New("piece.needs_engine"), options.Language).Error
+	}
+	switch piece {
+	case present.PieceDiff:
 		return d.Diff()
-	case view.Show == "cost":
+	case present.PieceCost:
 		return d.Cost()
-	case view.Show == "choose":
+	case present.PieceChoose:
 		return d.Choose(rankingOf(link, options))
-	case view.Show == "across" && view.Table:
+	case present.PieceSupport:
 		return d.Support(), nil
-	case view.Show == "across":
+	case present.PieceAcross:
 		return d.Across(tourOf(link, options))
-	case view.Show == "probe" && probe != nil:
+	case present.PieceProbe:
 		return d.Probe(func(panes []string) scenario.Probed {
 			return probe(link.Scenario, ProbeOptions{Options: options.Options, Panes: panes})
 		})
-	case view.Show == "probe", view.Rows && options.Engine == nil:
-		return export.Piece{}, misusedExport(messages.New("piece.needs_engine"), options.Language).Error
-	case view.Rows:
+	case present.PieceRows:
 		return d.Rows(func(panes []string, trace bool) scenario.Trial {
 			return Try(link.Scenario, options.Engine, RunOptions{Options: options.Options, Panes: panes, Trace: trace})
 		})

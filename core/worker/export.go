@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/increlab/increlab/core/messages"
+	"github.com/increlab/increlab/core/present"
 	"github.com/increlab/increlab/core/scenario"
 )
 
@@ -40,9 +41,9 @@ func (r ExportRequest) Probed(language messages.Language) *scenario.Probed {
 
 // Verb is the one to ask in that language, so that the engine is loaded only for a piece that needs it.
 func (r ExportRequest) Verb(language messages.Language) Verb[ExportRequest, scenario.Export] {
-	switch view := r.View; {
-	case view.Diff != nil:
-	case view.Show == "" && view.Rows, view.Show == "probe" && r.Probed(language) == nil, view.Tried && r.Chosen == nil && !view.Table:
+	piece := present.PieceOf(r.View)
+	brought := piece == present.PieceProbe && r.Probed(language) != nil || piece == present.PieceChoose && r.Chosen != nil
+	if present.NeedsEngine(r.View) && !brought {
 		return ExportRows
 	}
 	return Export

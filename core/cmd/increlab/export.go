@@ -57,7 +57,7 @@ func (s *sharing) export(call *invocation, width int) scenario.Export {
 
 // exportOf is core.Export, with an engine if the link's view runs rows.
 func (call *invocation) exportOf(link scenario.Link, options core.ExportOptions) scenario.Export {
-	if slices.Contains([]string{"rows", "probe"}, pieceOf(link.View)) || link.View.Tried {
+	if present.NeedsEngine(link.View) {
 		engine, err := duckdb.Open()
 		if err != nil {
 			return scenario.Export{Error: report.Error(err, options.Language)}
@@ -76,7 +76,7 @@ func (call *invocation) exportOf(link scenario.Link, options core.ExportOptions)
 // probesOwn reports whether the flags ask for a probe and name no panes. Like the verb probe, it is then of the model's own strategy:
 // a search of every one takes several times as long.
 func (v viewFlags) probesOwn(view scenario.View) bool {
-	return pieceOf(view) == "probe" && len(view.Panes) == 0 && v["panes"] == "" && (v["show"] != "" || v["event"] != "")
+	return present.PieceOf(view) == present.PieceProbe && len(view.Panes) == 0 && v["panes"] == "" && (v["show"] != "" || v["event"] != "")
 }
 
 // ownAnd lists the model's own pane, and then the one in view. It is nil if the model has none.

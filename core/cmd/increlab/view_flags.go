@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"flag"
 	"maps"
 	"slices"
@@ -55,7 +54,7 @@ func (v viewFlags) apply(call *invocation, link *scenario.Link) *scenario.Error 
 	if failure != nil {
 		return failure
 	}
-	changed := piece != pieceOf(*view)
+	changed := piece != present.PieceOf(*view)
 	if changed {
 		show(view, piece)
 	}
@@ -70,24 +69,11 @@ func (v viewFlags) apply(call *invocation, link *scenario.Link) *scenario.Error 
 	return nil
 }
 
-// pieceOf names what a view shows.
-func pieceOf(view scenario.View) string {
-	switch {
-	case view.Diff != nil:
-		return "diff"
-	case view.Show == "across" && view.Table:
-		return "support"
-	case view.Show == "" && view.Rows:
-		return "rows"
-	}
-	return cmp.Or(view.Show, "sql")
-}
-
 // piece is the one that the flags ask for, or else the view's.
 func (v viewFlags) piece(call *invocation, view scenario.View) (string, *scenario.Error) {
 	piece, settled := v["show"]
 	if !settled {
-		piece = pieceOf(view)
+		piece = present.PieceOf(view)
 	} else if failure := call.checkChoice("--show", piece, pieces); failure != nil {
 		return "", failure
 	}

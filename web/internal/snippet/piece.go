@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/increlab/increlab/core/messages"
+	"github.com/increlab/increlab/core/present"
 	"github.com/increlab/increlab/core/scenario"
 )
 
@@ -48,26 +49,26 @@ func kindOf(view scenario.View, language messages.Language) messages.Text {
 	if view.Run > 0 {
 		run = messages.New("share.run", "number", view.Run)
 	}
-	switch {
-	case view.Diff != nil:
+	switch piece := present.PieceOf(view); {
+	case piece == present.PieceDiff:
 		return messages.New("share.the_diff")
-	case view.Show == "probe" && view.Event == "":
+	case piece == present.PieceProbe && view.Event == "":
 		return messages.New("share.the_grid")
-	case view.Show == "probe" && view.Bare:
+	case piece == present.PieceProbe && view.Bare:
 		return messages.New("share.the_witness", "event", scenario.Event(view.Event).Title(language))
-	case view.Show == "probe":
+	case piece == present.PieceProbe:
 		return messages.New("share.the_grid_and_witness", "event", scenario.Event(view.Event).Title(language))
-	case view.Show == "cost" && view.Unit != "":
+	case piece == present.PieceCost && view.Unit != "":
 		return messages.New("share.the_bytes")
-	case view.Show == "cost":
+	case piece == present.PieceCost:
 		return messages.New("share.the_cost")
-	case view.Show == "choose":
+	case piece == present.PieceChoose:
 		return messages.New("share.the_choice")
-	case view.Table:
+	case piece == present.PieceSupport:
 		return messages.New("share.the_table")
-	case view.Rows && view.Step > 0:
+	case piece == present.PieceRows && view.Step > 0:
 		return messages.New("share.the_step", "run", run, "number", view.Step)
-	case view.Rows:
+	case piece == present.PieceRows:
 		return messages.New("share.the_rows", "run", run)
 	case view.Statement != "":
 		return messages.New("share.the_statement", "action", view.Statement)
@@ -79,14 +80,14 @@ func kindOf(view scenario.View, language messages.Language) messages.Text {
 func Height(view scenario.View) int {
 	// Each is the height of a short model's piece alone, and of the embed that has the model too. A longer one scrolls.
 	alone, whole := 780, 800
-	switch {
-	case view.Diff != nil, view.Show == "choose", view.Table, view.Step > 0:
+	switch piece := present.PieceOf(view); {
+	case piece == present.PieceDiff, piece == present.PieceChoose, piece == present.PieceSupport, view.Step > 0:
 		alone, whole = 1040, 1040
-	case view.Show == "cost":
+	case piece == present.PieceCost:
 		alone, whole = 820, 1040
-	case view.Show == "probe":
+	case piece == present.PieceProbe:
 		alone, whole = 560, 1300
-	case view.Rows:
+	case piece == present.PieceRows:
 		alone, whole = 660, 860
 	case view.Statement != "":
 		alone = 440
