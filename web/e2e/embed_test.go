@@ -217,7 +217,17 @@ func TestFrozenLinksOpenInThePlaygroundAndInAnEmbed(t *testing.T) {
 		}
 		for _, file := range []string{"index.html", "embed.html"} {
 			page := openLive(t, browser.Options{Path: file + "#" + strings.TrimPrefix(fragment, "#")})
-			page.WaitFor(`(model, lang) => increlabBridge.getText("model") === model && document.documentElement.lang === (lang || "en")`, link.Scenario.Model, link.View.Lang)
+			if file == "embed.html" && link.View.Bare {
+				// It has no editor, but its way out holds the model.
+				waitCount(page, "#open-playground", 1)
+				out, _ := scenario.ParseLink(page.EvalString(`() => document.querySelector("#open-playground").href`), messages.English)
+				if out.Scenario.Model != link.Scenario.Model {
+					t.Errorf("%s leads to %q", name, out.Scenario.Model)
+				}
+			} else {
+				page.WaitFor(`model => increlabBridge.getText("model") === model`, link.Scenario.Model)
+			}
+			page.WaitFor(`lang => document.documentElement.lang === (lang || "en")`, link.View.Lang)
 			waitCount(page, "#notices .note", 0)
 		}
 	}

@@ -92,7 +92,7 @@ func wantPlayground(t *testing.T, site *browser.Site) *browser.Page {
 	t.Helper()
 	page := browser.Shared(t).Open(t, site, browser.Options{})
 	page.WaitLive()
-	page.EvalString(`() => increlabBridge.reveal("model", 17, 1)`)
+	page.EvalString(`() => increlabBridge.reveal("model", 9, 1)`)
 	page.Type("coupon,")
 	page.WaitText(`[data-pane="merge"]`, "coupon")
 	return page
