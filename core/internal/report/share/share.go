@@ -61,6 +61,10 @@ func warehousesShown(view scenario.View) []warehouse.Warehouse {
 func trimScenario(s scenario.Scenario, view scenario.View) (scenario.Scenario, []messages.Text) {
 	others := warehousesShown(view)
 	s, notes := maskSecrets(s)
+	// A rendering can only save a part from the cut, so none is made if nothing would go anyway. YAML is cut by the inputs that are met.
+	if s.Config == "" && reflect.DeepEqual(newCut(s, &panes.Renderings{Reads: dbt.NewReads()}, false, reach{true, true}).result, s) {
+		return s, notes
+	}
 	whole := panes.RenderAll(s, others)
 	// On rows, a query gets its real result, which may lead where the supplied one does not. A search makes up its own rows.
 	onRows := present.RestsOnRows(view) || slices.ContainsFunc(s.Inputs, func(input scenario.Input) bool { return input.CSV != "" })
