@@ -62,7 +62,7 @@ func (m *Model) schedule(existing Kind) (schedule, error) {
 		}
 		s.start = s.size.Add(s.end, -lookback-1)
 	default:
-		begin, _ := m.begin()
+		begin, _ := m.Beginning()
 		s.start = s.size.Floor(begin)
 	}
 	// A start past the end still makes one batch, of no time at all.
@@ -88,8 +88,8 @@ func (m *Model) lookback() (int, bool) {
 	return 0, false
 }
 
-// begin gives the wall-clock fields of the begin config: dbt ignores an offset.
-func (m *Model) begin() (time.Time, bool) {
+// Beginning gives the wall-clock fields of the begin config: dbt ignores an offset.
+func (m *Model) Beginning() (time.Time, bool) {
 	value := m.Config.Begin.Value
 	if text, ok := value.(jinja.String); ok {
 		return isotime.ParseWallClock(string(text))
@@ -123,7 +123,7 @@ func (m *Model) checkMicrobatch() error {
 	if _, ok := m.Config.EventTime.Value.(jinja.String); !ok {
 		return m.badBatchKey("event_time", messages.New("dbt.wants_event_time"))
 	}
-	if _, ok := m.begin(); !ok {
+	if _, ok := m.Beginning(); !ok {
 		return m.badBatchKey("begin", messages.New("dbt.wants_begin"))
 	}
 	if !m.Config.BatchSize.Valid() {

@@ -26,6 +26,7 @@ var signs = []sign{
 	{"key_ignored", "update moved_row", "key_ignored moved_between_batches"},
 	{"key_not_stable", changes + " rerun", "removes_nothing one_per_key partial_rows"},
 	{"microbatch_event_time_differs", changes, "partial_partition"},
+	{"microbatch_keeps_filter", "ordinary", "passes_by"},
 	{"microbatch_lookup_filtered", "ordinary", "passes_by partial_rows"},
 	{"microbatch_time_zone", "ordinary", "partial_partition passes_by"},
 	{"microbatch_unfiltered_input", "ordinary", "reads_again no_key"},

@@ -60,6 +60,27 @@ func (f *filter) eventTimesOf(b selection.Branch) (names []string) {
 	return names
 }
 
+// microbatchKeepsFilter finds a window that is counted from the clock, which every batch but the first of a new table goes through.
+func microbatchKeepsFilter(f *filter, b selection.Branch) []Finding {
+	size := f.Model.Config.BatchSize
+	begin, known := f.Model.Beginning()
+	if !f.Model.Config.IsMicrobatch() || !known || !size.Valid() || f.Unknown("begin", "batch_size") || len(f.eventTimesOf(b)) == 0 {
+		return nil
+	}
+	c := firstThat(selection.Leaves(b.Conditions), func(c *selection.Condition) bool {
+		if !c.Lower() || c.Always || c.Bound.Origin != selection.FromClock {
+			return false
+		}
+		// A watermark beside it, in an OR, is as old as the second batch when that runs.
+		window := b.Window(c.Subject.Column, selection.Run{Now: f.Now, Newest: begin})
+		return len(window) > 0 && window[0].From.After(size.Add(begin, 2))
+	})
+	if c == nil {
+		return nil
+	}
+	return []Finding{warning("microbatch_keeps_filter", f.place(c.Node), messages.New("filter.batches_filtered"))}
+}
+
 // batchesCanSkip is window_can_skip for the window that dbt itself takes from the clock.
 func batchesCanSkip(f *filter) []Finding {
 	config := f.Model.Config

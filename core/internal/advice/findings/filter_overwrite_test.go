@@ -107,6 +107,20 @@ func TestStaticListMismatch(t *testing.T) {
 	))
 }
 
+func TestMicrobatchKeepsFilter(t *testing.T) {
+	const input = `"inputs": [{"ref": "orders", "event_time": "day"}]`
+	where := func(test string) string {
+		return plainBody + " {% if is_incremental() %} where " + test + " {% endif %}"
+	}
+	testRule(t, "microbatch_keeps_filter", []ruleCase{
+		{name: "recent days", config: batching, with: input, body: where("day >= current_date - 3"), at: "day >= current_date - 3"},
+		{name: "back to the beginning", config: batching, with: input, body: where("day >= current_date - 30")},
+		{name: "or the table's newest", config: batching, with: input, body: where("(day >= current_date - 3 or day >= (select max(day) from {{ this }}))")},
+		{name: "on every run", config: batching, with: input, body: plainBody + " where day >= current_date - 3"},
+		{name: "no batches", config: overwriting, with: input, body: where("day >= current_date - 3")},
+	})
+}
+
 func TestMicrobatchTimeZone(t *testing.T) {
 	batches := func(size string) string {
 		return "incremental_strategy='microbatch', event_time='local_at', begin='2025-06-01', batch_size='" + size +

@@ -18,7 +18,7 @@ import (
 var filterRules = []rule{
 	onBranches(appendWindowOverlaps), onBranches(watermarkTimeZone), onBranches(partialPartition), onBranches(staticListMismatch),
 	onBranches(matchingMismatch), onBranches(overwriteDropsHistory), onBranches(microbatchTimeZone), onBranches(predicateHidesRows),
-	onBranches(batchesSharePartition), onBranches(dividedGroups),
+	onBranches(batchesSharePartition), onBranches(microbatchKeepsFilter), onBranches(dividedGroups),
 	onBranches(microbatchEventTimeDiffers), onBranches(microbatchLookupFiltered), onFilter(sharedWatermark),
 	onBranches(windowCanSkip), onFilter(batchesCanSkip), onBranches(watermarkSkipsTies), onFilter(watermarkNull), onFilter(watermarkLateRows),
 	onBranches(keyNotStable), onBranches(ageGoesStale), onFilter(filteredRowStays), onFilter(joinSideUnwatched),
