@@ -156,3 +156,10 @@ func TestSwitchOffersNothingThatTheSampleRowsShowWrong(t *testing.T) {
 		t.Errorf("status %d: %s%s", status, out, errors)
 	}
 }
+
+func TestASwitchToAStandInSaysWhichStrategyItWrites(t *testing.T) {
+	saveAll(t, map[string]string{"visits.sql": visitsModel})
+	if _, out, errors := invoke("switch --to append --needs none visits.sql", ""); !strings.Contains(out, "has no append, so the strategy is merge") {
+		t.Errorf("got %s%s", out, errors)
+	}
+}

@@ -2,7 +2,6 @@ package rewrite
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"reflect"
 	"slices"
@@ -119,7 +118,7 @@ func (p *prover) reasonFor(member scenario.Member) messages.Text {
 	switch {
 	case member.Value == nil:
 		return messages.New("switch.unset", "key", member.Key, "id", p.To)
-	case member.Key == "incremental_strategy" && !strings.HasPrefix(p.To, fmt.Sprint(member.Value)):
+	case member.Key == "incremental_strategy" && !p.pane.Strategy.Refusal.IsZero():
 		return messages.New("switch.strategy_as", "id", p.To, "name", member.Value)
 	case member.Key == "incremental_strategy":
 		return messages.New("switch.strategy", "name", member.Value)
