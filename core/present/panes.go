@@ -38,9 +38,13 @@ func Listed(panes []scenario.Pane, first []string) []scenario.Pane {
 	return append(picked, rest...)
 }
 
+func placeOf(panes []scenario.Pane, id string) int {
+	return slices.IndexFunc(panes, func(pane scenario.Pane) bool { return pane.ID == id || id == "" && pane.Own })
+}
+
 // ChosenPane finds a pane by its ID, or without one the model's own.
 func ChosenPane(panes []scenario.Pane, id string) *scenario.Pane {
-	at := slices.IndexFunc(panes, func(pane scenario.Pane) bool { return pane.ID == id || id == "" && pane.Own })
+	at := placeOf(panes, id)
 	if at < 0 {
 		return nil
 	}
@@ -49,7 +53,7 @@ func ChosenPane(panes []scenario.Pane, id string) *scenario.Pane {
 
 // Rival is the strategy to set against a pane at first: the next one that the warehouse does not refuse.
 func Rival(panes []scenario.Pane, id string) string {
-	at := slices.IndexFunc(panes, func(pane scenario.Pane) bool { return pane.ID == id || id == "" && pane.Own })
+	at := placeOf(panes, id)
 	for _, pane := range slices.Concat(panes[at+1:], panes[:max(at, 0)]) {
 		if pane.Refusal == nil {
 			return pane.ID

@@ -96,7 +96,7 @@ func (w *switching) prove(whole scenario.Scenario) scenario.Switched {
 	defer line.show("")
 	options := core.SwitchOptions{Options: w.options(), To: w.to, Fix: scenario.Event(w.fix), Begin: w.begin, KeepConfig: w.project != ""}
 	options.Progress = func(_ int, soFar []scenario.EventResult) {
-		line.show(w.say(messages.New("probecommand.progress", "done", len(soFar), "all", len(scenario.Events()))))
+		line.show(w.say(probeProgress(scenario.Probed{Events: soFar})))
 	}
 	switched := core.Switch(s, engine, options)
 	if without == nil || switched.Error != nil {

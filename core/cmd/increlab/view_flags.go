@@ -16,15 +16,21 @@ import (
 )
 
 // pieces are the values of --show.
-var pieces = []string{"sql", "rows", "probe", "cost", "diff", "across", "support", "choose"}
+var pieces = []string{
+	present.PieceSQL, present.PieceRows, present.PieceProbe, present.PieceCost, present.PieceDiff, present.PieceAcross, present.PieceSupport, present.PieceChoose,
+}
 
 // pieceFlags lists the flags that only some pieces have, with those pieces. Without --show, such a flag picks the first.
 var pieceFlags = []struct {
 	name   string
 	pieces []string
 }{
-	{"run", []string{"rows"}}, {"step", []string{"rows"}}, {"event", []string{"probe"}}, {"unit", []string{"cost"}},
-	{"strategy", []string{"across"}}, {"statement", []string{"sql", "diff", "across"}},
+	{"run", []string{present.PieceRows}},
+	{"step", []string{present.PieceRows}},
+	{"event", []string{present.PieceProbe}},
+	{"unit", []string{present.PieceCost}},
+	{"strategy", []string{present.PieceAcross}},
+	{"statement", []string{present.PieceSQL, present.PieceDiff, present.PieceAcross}},
 }
 
 // viewFlags holds the flags that were given, by name. One that was not leaves an input link's view alone.
@@ -63,7 +69,7 @@ func (v viewFlags) apply(call *invocation, link *scenario.Link) *scenario.Error 
 			return failure
 		}
 	}
-	if _, picked := v["panes"]; piece == "diff" && (changed || picked) {
+	if _, picked := v["panes"]; piece == present.PieceDiff && (changed || picked) {
 		return call.pickSides(link)
 	}
 	return nil
@@ -94,21 +100,21 @@ func (v viewFlags) piece(call *invocation, view scenario.View) (string, *scenari
 
 // show turns a view to another piece, and forgets what belonged to the last.
 func show(view *scenario.View, piece string) {
-	if view.Show == "across" {
+	if view.Show == present.PieceAcross {
 		view.Panes = slices.DeleteFunc(view.Panes, func(id string) bool { return strings.HasPrefix(id, present.AcrossPrefix) })
 	}
-	view.Show, view.Diff, view.Rows, view.Table = "", nil, piece == "rows", piece == "support"
+	view.Show, view.Diff, view.Rows, view.Table = "", nil, piece == present.PieceRows, piece == present.PieceSupport
 	view.Pane, view.Statement, view.Event, view.Step, view.Tried = "", "", "", 0, false
 	switch piece {
-	case "probe", "cost", "across", "choose":
+	case present.PieceProbe, present.PieceCost, present.PieceAcross, present.PieceChoose:
 		view.Show = piece
-	case "support":
-		view.Show = "across"
+	case present.PieceSupport:
+		view.Show = present.PieceAcross
 	}
 }
 
 func paneIDs(home warehouse.Warehouse, piece string) (ids []string) {
-	if piece == "across" {
+	if piece == present.PieceAcross {
 		for _, w := range warehouse.All() {
 			ids = append(ids, present.AcrossPaneID(w.Traits().Name))
 		}
